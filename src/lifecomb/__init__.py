@@ -1,0 +1,33 @@
+"""Conway's Game of Life and its relatives, on square and hexagonal grids.
+
+>>> import lifecomb as life
+>>> life.pattern("R-pentomino").after(1103).population
+116
+
+The names below are the public ones. Submodules are private.
+"""
+
+from lifecomb.core import Pattern, Universe
+from lifecomb.errors import LifeError, LimitExceeded, ParseError, UnsupportedRule
+from lifecomb.formats import read, write
+from lifecomb.library import pattern
+from lifecomb.limits import Limits
+from lifecomb.notices import LifeNotice
+from lifecomb.render import draw
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "LifeError",
+    "LifeNotice",
+    "LimitExceeded",
+    "Limits",
+    "ParseError",
+    "Pattern",
+    "Universe",
+    "UnsupportedRule",
+    "draw",
+    "pattern",
+    "read",
+    "write",
+]

@@ -1,0 +1,5 @@
+"""`python -m lifecomb`."""
+
+from lifecomb.cli import main
+
+main()

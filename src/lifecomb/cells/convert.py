@@ -1,0 +1,120 @@
+"""Cells to and from points, runs and arrays."""
+
+import operator
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifecomb.cells.store import BYTES_PER_WORD, EMPTY, Cells, check_span
+from lifecomb.cells.words import Bytes, Integers, Words, bits_between, counting_up, first_of_each, set_bits
+from lifecomb.errors import LifeError
+from lifecomb.grid import Box, Cell
+from lifecomb.limits import Budget
+
+_WORDS_PER_BATCH = 1 << 15
+
+
+def from_points(points: Iterable[Cell]) -> Cells:
+    xs, ys = [], []
+    for point in points:
+        try:
+            x, y = point
+            xs.append(operator.index(x))
+            ys.append(operator.index(y))
+        except (TypeError, ValueError):
+            raise LifeError(f"a cell is a pair of whole numbers (x, y), not {point!r:.60}") from None
+    return from_coordinates(xs, ys)
+
+
+def from_coordinates(xs: list[int], ys: list[int]) -> Cells:
+    if not xs:
+        return EMPTY
+    left, top = min(xs), min(ys)
+    check_span(max(max(xs) - left, max(ys) - top))
+    across, down = np.array([x - left for x in xs], np.int64), np.array([y - top for y in ys], np.int64)
+    return Cells.from_pieces(across, down, np.ones(len(xs), np.uint64), (left, top))
+
+
+def from_array(array: NDArray[np.generic], origin: Cell = (0, 0)) -> Cells:
+    """The cells where `array[y, x]` is not zero."""
+    height, width = array.shape
+    octets = np.zeros((height, -(-width // 64) * 8), np.uint8)
+    whole = array if array.dtype.kind in "biu" else array != 0
+    octets[:, : -(-width // 8)] = np.packbits(whole, axis=1, bitorder="little")  # type: ignore[arg-type]
+    return Cells.from_bitmap(octets.view(np.uint64), origin) if array.size else EMPTY
+
+
+def to_bitmap(cells: Cells, box: Box) -> Words:
+    """`box` as a rectangle of words, `bitmap[y, x // 64]`."""
+    bitmap = np.zeros((box.height, -(-box.width // 64)), np.uint64)
+    for part in _parts(cells.cropped(box)):
+        rows, columns, words = part.aligned((box.x, box.y))
+        np.bitwise_or.at(bitmap.reshape(-1), rows * bitmap.shape[1] + columns, words)
+    return bitmap
+
+
+def to_array(cells: Cells, box: Box) -> Bytes:
+    """`box` as ones and zeros, `array[y, x]`."""
+    return np.unpackbits(to_bitmap(cells, box).view(np.uint8), axis=1, count=box.width, bitorder="little")
+
+
+def to_runs(cells: Cells) -> Iterator[tuple[Integers, Integers, Integers]]:
+    """Batches of the x, y and length of runs of live cells, from the origin, in reading order."""
+    for part in _parts(cells):
+        rows, columns, words = part.rows, part.columns, part.words
+        adjoining = (rows[1:] == rows[:-1]) & (columns[1:] == columns[:-1] + 1)
+        on_the_left, on_the_right = words << np.uint64(1), words >> np.uint64(1)
+        on_the_left[1:] |= (words[:-1] >> np.uint64(63)) * adjoining
+        on_the_right[:-1] |= (words[1:] << np.uint64(63)) * adjoining
+        first, first_bit = set_bits(words & ~on_the_left)
+        last, last_bit = set_bits(words & ~on_the_right)
+        xs = columns[first] << 6 | first_bit
+        yield xs, rows[first], (columns[last] << 6 | last_bit) - xs + 1
+
+
+class RunCollector:
+    """Gathers batches of runs into Cells, and refuses before it would pass a limit."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._pieces: list[tuple[Integers, Integers, Words]] = []
+        self._population = 0
+        self._words = 0
+
+    def add(self, xs: Integers, ys: Integers, lengths: Integers) -> None:
+        """Take runs that come in reading order."""
+        if not len(xs):
+            return
+        self._population += _exact_sum(lengths)
+        self._budget.check_cells(self._population, "the pattern, as far as it was read,")
+        counts = ((xs + lengths - 1) >> 6) - (xs >> 6) + 1
+        self._budget.check_memory((self._words + _exact_sum(counts)) * BYTES_PER_WORD)
+
+        run = np.repeat(np.arange(len(xs)), counts)
+        rows, starts = ys[run], ((xs >> 6)[run] + counting_up(counts)) << 6
+        bits = bits_between(xs[run] - starts, (xs + lengths)[run] - starts)
+        fresh = np.flatnonzero(first_of_each(rows, starts))
+        self._pieces.append((starts[fresh], rows[fresh], np.bitwise_or.reduceat(bits, fresh)))
+        self._words += len(fresh)
+
+    def cells(self) -> Cells:
+        if not self._pieces:
+            return EMPTY
+        xs, ys, bits = (np.concatenate(arrays) for arrays in zip(*self._pieces, strict=True))
+        self._pieces.clear()
+        return Cells.from_pieces(xs, ys, bits)
+
+
+def _exact_sum(numbers: Integers) -> int:
+    return (int((numbers >> 32).sum()) << 32) + int((numbers & 0xFFFFFFFF).sum())
+
+
+def _parts(cells: Cells) -> Iterator[Cells]:
+    """Whole rows at a time, so that temporary arrays stay small. Each part keeps the origin of the whole."""
+    start = 0
+    while start < len(cells.words):
+        last_row = cells.rows[min(start + _WORDS_PER_BATCH, len(cells.words)) - 1]
+        part = slice(start, int(np.searchsorted(cells.rows, last_row, side="right")))
+        yield Cells(cells.origin, cells.rows[part], cells.columns[part], cells.words[part])
+        start = part.stop

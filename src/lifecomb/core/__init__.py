@@ -1,0 +1,6 @@
+"""Pattern, the immutable value, and Universe, the run that keeps its caches."""
+
+from lifecomb.core.pattern import Pattern
+from lifecomb.core.universe import Universe
+
+__all__ = ["Pattern", "Universe"]

@@ -1,0 +1,193 @@
+"""A set of live cells under a rule."""
+
+import operator
+from collections.abc import Callable, Iterable, Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lifecomb.cells import Cells, algebra, convert
+from lifecomb.core.run import advance
+from lifecomb.engine import start_engine
+from lifecomb.errors import LifeError, LimitExceeded
+from lifecomb.grid import Box, Cell, Symmetry
+from lifecomb.limits import Budget, Limits, Progress
+from lifecomb.rules import LIFE, Rule, as_rule
+
+
+class Pattern:
+    """Live cells, as (x, y) with y growing downward, and the rule they live under. It never changes.
+
+    Two patterns are equal when they have the same rule and the same cells. The generation, name,
+    author and comments ride along, and pass to every pattern that is made from this one.
+    """
+
+    __slots__ = ("__weakref__", "_author", "_cells", "_comments", "_generation", "_name", "_rule")
+
+    def __init__(
+        self,
+        cells: Iterable[Cell] = (),
+        rule: Rule | str | None = None,
+        *,
+        generation: int = 0,
+        name: str | None = None,
+        author: str | None = None,
+        comments: Iterable[str] = (),
+    ) -> None:
+        if isinstance(cells, str):
+            raise TypeError("Pattern takes (x, y) pairs; for a name or a file's text, use lifecomb.pattern()")
+        self._cells = cells if isinstance(cells, Cells) else convert.from_points(cells)
+        self._rule = LIFE if rule is None else as_rule(rule)
+        self._generation = operator.index(generation)
+        self._name = name
+        self._author = author
+        self._comments = (comments,) if isinstance(comments, str) else tuple(comments)
+        if self._generation < 0:
+            raise LifeError("a pattern's generation must be 0 or more")
+        bounds, grid = self._cells.bounds, self._rule.grid
+        if bounds and not grid.holds(bounds):
+            raise LifeError(
+                f"cells from ({bounds.x}, {bounds.y}) to ({bounds.right - 1}, {bounds.bottom - 1}) "
+                f"do not fit the grid {grid.suffix}, where {grid.describe_extent()}"
+            )
+
+    @classmethod
+    def from_array(cls, array: ArrayLike, rule: Rule | str | None = None) -> "Pattern":
+        """The cells where `array[y, x]` is not zero.
+
+        On the plane the array starts at (0, 0). On a bounded grid it is centred, so that one of
+        the grid's own size fills it.
+        """
+        try:
+            values = np.asarray(array)
+        except ValueError:
+            raise LifeError("the rows of the array are not all the same length") from None
+        if values.ndim != 2 or values.dtype.kind not in "biuf":
+            raise LifeError(f"the array must hold numbers in two dimensions, not {values.dtype} in {values.ndim}")
+        if values.dtype.kind == "f" and np.isnan(values).any():
+            raise LifeError("the array holds NaN, which is neither alive nor dead")
+        grid = (LIFE if rule is None else as_rule(rule)).grid
+        height, width = values.shape
+        corner = (-(width // 2) if grid.width else 0, -(height // 2) if grid.height else 0)
+        return cls(convert.from_array(values, corner), rule)
+
+    @property
+    def rule(self) -> Rule:
+        return self._rule
+
+    @property
+    def population(self) -> int:
+        return self._cells.population
+
+    @property
+    def bounds(self) -> Box | None:
+        """The smallest (x, y, width, height) around the live cells, or None if there are none."""
+        return self._cells.bounds
+
+    @property
+    def generation(self) -> int:
+        return self._generation
+
+    @property
+    def name(self) -> str | None:
+        return self._name
+
+    @property
+    def author(self) -> str | None:
+        return self._author
+
+    @property
+    def comments(self) -> tuple[str, ...]:
+        return self._comments
+
+    def cells(self) -> Iterator[Cell]:
+        """Each live (x, y), row by row from the top."""
+        return iter(self._cells)
+
+    def to_array(self, *, limits: Limits | None = None) -> NDArray[np.uint8]:
+        """Ones and zeros, `array[y, x]`: the whole of a bounded grid, and the bounding box on the plane."""
+        box = self._rule.grid.spanning(self.bounds or Box(0, 0, 0, 0))
+        try:
+            Budget(limits).check_memory(box.width * box.height, f"an array of {box.width:,} by {box.height:,}")
+        except LimitExceeded as error:
+            raise LimitExceeded(f"{error}; cells() lists the live cells alone") from None
+        return convert.to_array(self._cells, box)
+
+    def to_rle(self) -> str:
+        from lifecomb.formats.rle_writer import rle_chunks
+
+        return "".join(rle_chunks(self, Budget()))
+
+    def after(self, generations: int, *, limits: Limits | None = None, progress: Progress | None = None) -> "Pattern":
+        """The pattern that many generations later."""
+        budget = Budget(limits, progress)
+        engine = start_engine("auto", self._cells, self._rule, 1, budget)
+        advance(engine, generations, budget)
+        return self._with(engine.snapshot(), self._generation + engine.elapsed)
+
+    def shifted(self, dx: int, dy: int) -> "Pattern":
+        """Moved right and down. Cells wrap around a torus; through a wall they cannot go."""
+        moved = self._cells.shifted(operator.index(dx), operator.index(dy))
+        return self._with(algebra.wrapped(moved, self._rule.grid))
+
+    def rotated(self, steps: int = 1) -> "Pattern":
+        """Turned clockwise about cell (0, 0), by 90° a step, or 60° on hexagons."""
+        return self._transformed(self._rule.grid.lattice.rotation(operator.index(steps)))
+
+    def reflected(self) -> "Pattern":
+        """Mirrored left to right as drawn, about cell (0, 0)."""
+        return self._transformed(self._rule.grid.lattice.reflection)
+
+    def __or__(self, other: "Pattern") -> "Pattern":
+        return self._combined(other, lambda ours, theirs: algebra.union([ours, theirs]))
+
+    def __and__(self, other: "Pattern") -> "Pattern":
+        return self._combined(other, algebra.intersection)
+
+    def __sub__(self, other: "Pattern") -> "Pattern":
+        return self._combined(other, algebra.difference)
+
+    def __xor__(self, other: "Pattern") -> "Pattern":
+        return self._combined(other, algebra.symmetric_difference)
+
+    def __contains__(self, cell: Cell) -> bool:
+        x, y = cell
+        return self._rule.grid.wrapped(operator.index(x), operator.index(y)) in self._cells
+
+    def __bool__(self) -> bool:
+        return bool(self._cells)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return self._cells == other._cells and self._rule == other._rule
+
+    def __hash__(self) -> int:
+        return hash((self._cells, self._rule))
+
+    def __repr__(self) -> str:
+        name = f" {self._name!r}" if self._name else ""
+        return f"<Pattern{name}: {self.population:,} cells, {self._rule}, generation {self._generation:,}>"
+
+    def _repr_png_(self) -> bytes:
+        from lifecomb.render.notebook import picture
+
+        return picture(self)
+
+    def _with(self, cells: Cells, generation: int | None = None) -> "Pattern":
+        generation = self._generation if generation is None else generation
+        return Pattern(
+            cells, self._rule, generation=generation, name=self._name, author=self._author, comments=self._comments
+        )
+
+    def _transformed(self, symmetry: Symmetry) -> "Pattern":
+        realignment = self._rule.grid.realignment(symmetry)
+        turned = algebra.transformed(self._cells, symmetry).shifted(*realignment)
+        return self._with(algebra.wrapped(turned, self._rule.grid))
+
+    def _combined(self, other: "Pattern", operation: Callable[[Cells, Cells], Cells]) -> "Pattern":
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        if self._rule != other._rule:
+            raise LifeError(f"patterns under different rules cannot be combined: {self._rule} and {other._rule}")
+        return self._with(operation(self._cells, other._cells))

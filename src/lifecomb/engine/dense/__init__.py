@@ -1,0 +1,1 @@
+"""The engine for bounded boards, which steps every cell, alive or not."""

@@ -1,0 +1,158 @@
+"""How a board lies in memory, so that stepping it needs no shifts.
+
+A row of n words is cut into 64 stretches of n cells, and each bit of the words takes one stretch:
+column x is bit x // n of word x % n. So a cell's neighbours are the same bit of the words around
+its own, and a circuit run on whole vectors of words steps 64 parts of the board at once.
+
+    word     -1      0     1    ...   n-1      n
+    bit 0   (-1)     0     1    ...   n-1     (n)        Brackets mark ghosts: copies of cells
+    bit 1   (n-1)    n    n+1   ...  2n-1    (2n)        that live elsewhere. There are ghost
+    bit 2  (2n-1)   2n   2n+1   ...  3n-1    (3n)        rows above and below the board too.
+
+Between generations a short list of `Move`s refreshes the ghosts, and that list is all there is to
+tori, shifts, walls and awkward sizes. Bits further than the rule's reach beyond the board hold
+rubbish, which never gets past the ghosts.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from lifecomb.cells.words import Words, bits_between
+from lifecomb.grid import Box, Cell, Edges, Grid
+from lifecomb.rules.rule import LONGEST_REACH as GHOSTS
+
+VECTOR_WORDS = 4
+TALLEST_BAND = 16
+"""Kernels step bands of rows whose height divides this."""
+
+_CELLS_PER_BATCH = 1 << 19
+
+
+class Move(NamedTuple):
+    """For a block of words: target = target & keep | (source rotated left) & take."""
+
+    target: int
+    source: int
+    rows: int
+    words: int
+    rotation: int
+    keep: int
+    take: int
+
+
+@dataclass(frozen=True)
+class Layout:
+    width: int
+    height: int
+
+    @cached_property
+    def words(self) -> int:
+        return -(-self.width // (64 * VECTOR_WORDS)) * VECTOR_WORDS
+
+    @cached_property
+    def pitch(self) -> int:
+        return self.words + 2 * GHOSTS
+
+    @cached_property
+    def size(self) -> int:
+        """The words in one copy of the board, with room for a last band that overshoots."""
+        return (-(-self.height // TALLEST_BAND) * TALLEST_BAND + 2 * GHOSTS) * self.pitch
+
+    def index(self, word: int, row: int) -> int:
+        return (row + GHOSTS) * self.pitch + word + GHOSTS
+
+    def allocate(self) -> Words:
+        """An empty board whose rows start on a vector's boundary."""
+        room = np.zeros(self.size + VECTOR_WORDS, np.uint64)
+        return room[-(room.ctypes.data // 8 + GHOSTS) % VECTOR_WORDS :][: self.size]
+
+    def cells_of(self, board: Words) -> Words:
+        """A view without the ghosts, `[row, word]`."""
+        return board.reshape(-1, self.pitch)[GHOSTS : GHOSTS + self.height, GHOSTS:-GHOSTS]
+
+    def real_bits(self) -> Words:
+        """For each word of a row, the bits that are on the board."""
+        counts = -((np.arange(self.words) - self.width) // self.words)
+        return bits_between(0 * counts, counts)
+
+    def load(self, board: Words, bitmap: Words) -> None:
+        """Fill the board from rows in which column x is bit x % 64 of word x // 64."""
+        for rows in self._batches():
+            cells = np.unpackbits(bitmap[rows].view(np.uint8), axis=1, count=64 * self.words, bitorder="little")
+            stretches = cells.view(np.uint32).reshape(len(cells), 8, 8, -1)
+            octets = stretches[:, :, 0].copy()
+            for bit in range(1, 8):
+                octets |= stretches[:, :, bit] << np.uint32(bit)
+            words = np.ascontiguousarray(octets.view(np.uint8).transpose(0, 2, 1)).view(np.uint64)
+            self.cells_of(board)[rows] = words[:, :, 0]
+
+    def unload(self, board: Words) -> Words:
+        """The inverse of `load`."""
+        bitmap, real = np.empty((self.height, self.words), np.uint64), self.real_bits()
+        for rows in self._batches():
+            words = (self.cells_of(board)[rows] & real).view(np.uint8).reshape(-1, self.words, 8)
+            octets = np.ascontiguousarray(words.transpose(0, 2, 1)).view(np.uint32)
+            cells = np.stack([octets >> np.uint32(bit) & np.uint32(0x01010101) for bit in range(8)], axis=2)
+            packed = np.packbits(cells.view(np.uint8).reshape(len(cells), -1), axis=1, bitorder="little")
+            bitmap[rows] = packed.view(np.uint64)
+        return bitmap
+
+    def _batches(self) -> Iterator[slice]:
+        rows = max(1, _CELLS_PER_BATCH // (64 * self.words))
+        return (slice(start, start + rows) for start in range(0, self.height, rows))
+
+
+@lru_cache(maxsize=32)
+def ghost_moves(grid: Grid, reach: int) -> tuple[list[Move], list[Move]]:
+    """The moves that stay within each row of the board, and the others.
+
+    Every move reads real cells and writes ghosts, so their order does not matter.
+    """
+    layout = Layout(grid.width, grid.height)
+    n = layout.words
+    # By (top row, rows, rows up to the source, words left to it, rotation): each word's written and copied bits.
+    blocks: dict[tuple[int, ...], dict[int, tuple[int, int]]] = defaultdict(dict)
+    for area, move in _surroundings(grid, reach):
+        dx, dy = move or (0, 0)
+        for word in [*range(-reach, 0), *range(n, n + reach)] if move == (0, 0) else range(-reach, n + reach):
+            first, stop = max(0, -((word - area.x) // n)), min(64, -((word - area.right) // n))
+            if first < stop:
+                stretches, source = divmod(word - dx, n) if move else (0, word)
+                block = blocks[area.y, area.height, dy, word - source, -stretches % 64]
+                (written, copied), bits = block.get(word, (0, 0)), (1 << stop) - (1 << first)
+                block[word] = (written | bits, copied | bits if move else copied)
+
+    within_rows: list[Move] = []
+    others: list[Move] = []
+    for (top, rows, dy, back, rotation), block in blocks.items():
+        moves = within_rows if (top, rows, dy) == (0, grid.height, 0) else others
+        for word, (written, copied) in sorted(block.items()):
+            target, source = layout.index(word, top), layout.index(word - back, top - dy)
+            _append(moves, Move(target, source, rows, 1, rotation, written ^ 2**64 - 1, copied))
+    return within_rows, others
+
+
+def _surroundings(grid: Grid, reach: int) -> Iterator[tuple[Box, Cell | None]]:
+    """Each part of the board and its border, with how far the board was moved to show there. A wall has None."""
+    board = Box(0, 0, grid.width, grid.height)
+    seen = board.grown(reach)
+    for move in grid.repeats(board, seen):
+        if area := board.moved(*move).overlap(seen):
+            yield area, move
+    if grid.edges is Edges.WALLS:
+        yield from ((Box(x, 0, reach, board.height), None) for x in (seen.x, board.right))
+        yield from ((Box(seen.x, y, seen.width, reach), None) for y in (seen.y, board.bottom))
+
+
+def _append(moves: list[Move], move: Move) -> None:
+    """Add a move of one word, as part of the last move if it carries on from there."""
+    last = moves[-1] if moves else None
+    if last and move == last._replace(target=last.target + last.words, source=last.source + last.words, words=1):
+        moves[-1] = last._replace(words=last.words + 1)
+    else:
+        moves.append(move)

@@ -1,0 +1,56 @@
+"""The loop around the dense kernel, compiled by Numba.
+
+Its indices are in range because `Layout.size` has room for ghosts and for a whole last band, and
+every move lies within it.
+"""
+
+from lifecomb.engine.dense.layout import Move
+from lifecomb.engine.native.numba_tools import Pointer64, address_of, call, helper, rotate_left
+
+_FIELDS = len(Move._fields)
+_TARGET, _SOURCE, _ROWS, _WORDS, _ROTATION, _KEEP, _TAKE = range(_FIELDS)
+
+
+@helper
+def _make_move(board: Pointer64, pitch: int, moves: Pointer64, at: int, first_row: int, stop_row: int) -> None:
+    rotation, keep, take = moves[at + _ROTATION], moves[at + _KEEP], moves[at + _TAKE]
+    start, distance = moves[at + _TARGET], moves[at + _SOURCE] - moves[at + _TARGET]
+    for word in range(start, start + moves[at + _WORDS]):
+        index, stop = word + first_row * pitch, word + stop_row * pitch
+        while index < stop:
+            board[index] = board[index] & keep | rotate_left(board[index + distance], rotation) & take
+            index += pitch
+
+
+def run(
+    kernel: int,
+    even: Pointer64,
+    odd: Pointer64,
+    corner: int,
+    pitch: int,
+    words: int,
+    first_row: int,
+    stop_row: int,
+    moves: Pointer64,
+    row_moves: int,
+    all_moves: int,
+    clock: Pointer64,
+    generations: int,
+) -> int:
+    for _ in range(generations):
+        source, target = (odd, even) if clock[0] & 1 else (even, odd)
+        row = first_row
+        while row < stop_row:
+            start = corner + row * pitch
+            band = call(kernel, (address_of(source, start), address_of(target, start), 8 * pitch, 8 * words))
+            # A band's own ghosts are cheap now, while it is in the cache.
+            for move in range(row_moves):
+                _make_move(target, pitch, moves, move * _FIELDS, row, min(row + band, stop_row))
+            row += band
+        for move in range(row_moves, all_moves):
+            _make_move(target, pitch, moves, move * _FIELDS, 0, moves[move * _FIELDS + _ROWS])
+        clock[0] += 1
+    return 0
+
+
+EXPORTS = [run]

@@ -1,0 +1,35 @@
+"""Machine code kept on disk. A cache that is missing, damaged or read-only costs time and nothing else."""
+
+import hashlib
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from lifecomb.files import replacing
+
+
+def fetch(key: str) -> bytes | None:
+    try:
+        stored = _path(key).read_bytes()
+    except OSError:
+        return None
+    checksum, code = stored[:32], stored[32:]
+    return code if checksum == _checksum(key, code) else None
+
+
+def keep(key: str, code: bytes) -> None:
+    with suppress(OSError):
+        _path(key).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with replacing(_path(key)) as stream:
+            stream.write(_checksum(key, code) + code)
+
+
+def _path(key: str) -> Path:
+    folder = os.environ.get("LIFECOMB_CACHE_DIR") or user_cache_path("lifecomb", appauthor=False)
+    return Path(folder) / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.code"
+
+
+def _checksum(key: str, code: bytes) -> bytes:
+    return hashlib.sha256(key.encode() + code).digest()

@@ -1,0 +1,91 @@
+"""From LLVM modules to functions that this process can call, by way of the cache."""
+
+import ctypes
+import hashlib
+import os
+import threading
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import llvmlite
+import llvmlite.binding as llvm
+import numpy as np
+
+from lifecomb.engine.native import disk_cache
+
+_compiling = threading.RLock()
+
+
+class MachineCode:
+    """Object code mapped into memory. Its addresses are good for as long as it lives."""
+
+    def __init__(self, code: bytes) -> None:
+        self._jit = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
+        self._jit.add_object_file(llvm.ObjectFileRef.from_data(code))
+        self._jit.finalize_object()
+
+    def address(self, name: str) -> int:
+        return int(self._jit.get_function_address(name))
+
+    def function(self, name: str) -> Callable[..., None]:
+        """A function of 64-bit integers. An array goes as its address, and other threads run meanwhile."""
+
+        @cache
+        def of_arity(count: int) -> Callable[..., int]:
+            return ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * count)(self.address(name))
+
+        def call(*arguments: int | np.ndarray) -> None:
+            of_arity(len(arguments))(*[a.ctypes.data if isinstance(a, np.ndarray) else a for a in arguments])
+
+        return call
+
+
+def load(name: str, build: Callable[[], Any]) -> MachineCode:
+    """The code called `name`. If the cache lacks it, `build` makes it, as LLVM text or an LLVM module."""
+    with _compiling:
+        code = disk_cache.fetch(key := f"{name} {_circumstances()}")
+        if code is None:
+            built = build()
+            module = llvm.parse_assembly(built) if isinstance(built, str) else built
+            machine = target_machine()
+            module.triple, module.data_layout = machine.triple, str(machine.target_data)
+            module.verify()
+            disk_cache.keep(key, code := machine.emit_object(module))
+        return MachineCode(code)
+
+
+def vector_words() -> int:
+    """How many 64-bit words the processor's logic takes at once."""
+    return 4 if "+avx2" in _processor()[1] else 2
+
+
+@cache
+def _processor() -> tuple[str, str]:
+    """The name and features to compile for: this machine's, unless LIFECOMB_CPU names an older one."""
+    if chosen := os.environ.get("LIFECOMB_CPU"):
+        return chosen, ""
+    try:
+        return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    except RuntimeError:
+        return "generic", ""
+
+
+def target_machine() -> Any:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    name, features = _processor()
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    return target.create_target_machine(cpu=name, features=features, opt=2, jit=True)
+
+
+@cache
+def _circumstances() -> str:
+    """Everything else that the code depends on: the processor, LLVM, and the source that made it."""
+    engine = Path(__file__).parent.parent
+    sources = hashlib.sha256()
+    for pattern in ("native/*.py", "circuits/*.*", "*/layout.py"):
+        for path in sorted(engine.glob(pattern)):
+            sources.update(path.read_bytes())
+    return f"{llvm.get_process_triple()} {_processor()} {llvmlite.__version__} {sources.hexdigest()}"

@@ -1,0 +1,104 @@
+"""What the drivers need from Numba. It is imported only to compile them, never to run them.
+
+A driver is a function of integers and raw pointers that allocates nothing and raises nothing.
+Its machine code therefore needs no runtime, and can be cached and loaded without Numba. The price
+is that nothing checks an index: each driver says why its own are in range.
+"""
+
+import inspect
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar, cast
+
+import llvmlite.binding as llvm
+import numba
+from llvmlite import ir
+from numba.extending import intrinsic
+
+from lifecomb.engine.native.loader import target_machine
+
+Function = TypeVar("Function", bound=Callable[..., object])
+
+
+class Pointer(Protocol):
+    def __getitem__(self, index: int) -> int: ...
+
+    def __setitem__(self, index: int, value: int) -> None: ...
+
+
+class Pointer8(Pointer, Protocol): ...
+
+
+class Pointer32(Pointer, Protocol): ...
+
+
+class Pointer64(Pointer, Protocol): ...
+
+
+_NUMBA_TYPES = {
+    int: numba.int64,
+    Pointer8: numba.types.CPointer(numba.int8),
+    Pointer32: numba.types.CPointer(numba.int32),
+    Pointer64: numba.types.CPointer(numba.int64),
+}
+
+
+def helper(function: Function) -> Function:
+    """Marks a function that drivers call."""
+    return cast(Function, numba.njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))
+
+
+def to_module(functions: list[Callable[..., int]]) -> Any:
+    """An LLVM module that has each function, with the C calling convention, under its own name."""
+    module = llvm.parse_assembly("")
+    for function in functions:
+        types = [_NUMBA_TYPES[each.annotation] for each in inspect.signature(function).parameters.values()]
+        compiled = numba.cfunc(numba.int64(*types), error_model="numpy")(function)
+        part = llvm.parse_assembly(compiled.inspect_llvm())
+        part.get_function(compiled.native_name).name = function.__name__
+        module.link_in(part)
+    # Once LLVM sees every caller it can tell that nothing raises, and drops Numba's error handling.
+    exported = {function.__name__ for function in functions}
+    for each in [*module.functions, *module.global_variables]:
+        if not each.is_declaration and each.name not in exported:
+            each.linkage = "internal"
+    options = llvm.create_pipeline_tuning_options(speed_level=2)
+    passes = llvm.create_pass_builder(target_machine(), options)
+    passes.getModulePassManager().run(module, passes)
+
+    # Left in, a call into Numba's runtime would crash a later process that has not imported it.
+    if foreign := [each.name for each in module.functions if each.is_declaration and not each.name.startswith("llvm.")]:
+        raise RuntimeError(f"a driver calls {', '.join(foreign)}")
+    return module
+
+
+def _call(_context: Any, address: Any, arguments: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        word = ir.IntType(64)
+        function = builder.inttoptr(values[0], ir.FunctionType(word, [word] * len(arguments)).as_pointer())
+        return builder.call(function, [builder.extract_value(values[1], i) for i in range(len(arguments))])
+
+    return numba.int64(address, arguments), generate
+
+
+def _address_of(_context: Any, pointer: Any, index: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return builder.ptrtoint(builder.gep(values[0], [values[1]]), ir.IntType(64))
+
+    return numba.int64(pointer, numba.int64), generate
+
+
+def _rotate_left(_context: Any, word: Any, places: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        funnel = builder.module.declare_intrinsic(
+            "llvm.fshl", [ir.IntType(64)], ir.FunctionType(ir.IntType(64), [ir.IntType(64)] * 3)
+        )
+        return builder.call(funnel, [values[0], values[0], values[1]])
+
+    return numba.int64(numba.int64, numba.int64), generate
+
+
+call: Callable[[int, tuple[int, ...]], int] = intrinsic(_call)
+"""Calls the kernel at an address. Passing it as a number keeps drivers the same for every rule."""
+
+address_of: Callable[[Pointer, int], int] = intrinsic(_address_of)
+rotate_left: Callable[[int, int], int] = intrinsic(_rotate_left)

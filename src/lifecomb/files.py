@@ -1,0 +1,38 @@
+"""Writing a file so that it is either complete or untouched."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+PathLike = str | os.PathLike[str]
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[BinaryIO]:
+    """A stream whose bytes take the place of `path` if, and when, the block ends well."""
+    if Path(path).exists() and not Path(path).is_file():
+        # A pipe or a device cannot be replaced, and a folder gets the system's own error.
+        with Path(path).open("wb") as stream:
+            yield stream
+        return
+    target = Path(path).resolve()
+    draft = target.with_name(f".lifecomb-{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        with suppress(FileNotFoundError):
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        if error.filename in (None, str(draft)):
+            error.filename = os.fspath(path)
+        raise
+    finally:
+        with suppress(OSError):
+            draft.unlink()

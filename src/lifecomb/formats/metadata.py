@@ -1,0 +1,63 @@
+"""Writing a pattern's name, author and comments so that they stay comments."""
+
+import re
+from collections.abc import Iterator
+
+from lifecomb.core import Pattern
+from lifecomb.formats.contents import FIELD
+from lifecomb.formats.decoding import tidy
+from lifecomb.grid import Edges
+from lifecomb.notices import notify
+from lifecomb.rules import LIFE
+
+# Golly reads a line into a fixed buffer, and takes the rest of a longer one for cells.
+_LONGEST_LINE = 2000
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+
+
+def one_line(text: str) -> str:
+    return " ".join(comment_lines(text))[:_LONGEST_LINE].strip()
+
+
+def comment_lines(*comments: str) -> Iterator[str]:
+    for comment in comments:
+        for line in _CONTROLS.sub(" ", tidy(comment)).split("\n"):
+            yield from (line[start : start + _LONGEST_LINE] for start in range(0, len(line) or 1, _LONGEST_LINE))
+
+
+def lettered_comments(pattern: Pattern) -> Iterator[str]:
+    """The #N, #O and #C lines of RLE and macrocell."""
+    if pattern.name:
+        yield f"#N {one_line(pattern.name)}\n"
+    if pattern.author:
+        yield f"#O {one_line(pattern.author)}\n"
+    yield from (f"#C {line}".rstrip() + "\n" for line in comment_lines(*pattern.comments))
+
+
+def field_comments(pattern: Pattern, format_name: str, *, has_position: bool) -> Iterator[str]:
+    """Comments that carry what a format has no place for. Lifecomb reads them back."""
+    if pattern.name:
+        yield f"Name: {one_line(pattern.name)}"
+    if pattern.author:
+        yield f"Author: {one_line(pattern.author)}"
+    if pattern.rule != LIFE:
+        notify(
+            f"{format_name} cannot hold the rule {pattern.rule}: it is noted in a comment, "
+            "but other programs will run the cells under Life. RLE and macrocell hold the rule."
+        )
+        yield f"Rule: {pattern.rule}"
+    bounds = pattern.bounds
+    if bounds and not has_position and (bounds[:2] != (0, 0) or pattern.rule.grid.suffix):
+        yield f"Position: {bounds.x} {bounds.y}"
+    if pattern.generation:
+        yield f"Generation: {pattern.generation}"
+    yield from (f"Note: {line}" if FIELD.fullmatch(line.strip()) else line for line in comment_lines(*pattern.comments))
+
+
+def notify_if_golly_differs(pattern: Pattern) -> None:
+    rule, grid = pattern.rule, pattern.rule.grid
+    weighted = re.match(r"R(\d)", rule.notation)
+    if not weighted or grid.edges is Edges.NONE:
+        return
+    if grid.shift_x or grid.shift_y or min(grid.width, grid.height) < 2 * int(weighted[1]):
+        notify(f"Golly has no grid {grid.suffix} for weighted rules, so it will refuse this file or change the grid.")

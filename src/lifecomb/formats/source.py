@@ -1,0 +1,93 @@
+"""The text being read, and what every reader needs to say about it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lifecomb.errors import LifeError, ParseError, quoted
+from lifecomb.limits import Budget
+from lifecomb.notices import notify
+from lifecomb.rules import Rule, parse_rule
+
+MOST_TITLE_LINES = 5
+"""After more lines of words than this, a text with no header is a document, not a pattern."""
+
+_LONGEST_NUMBER = 1000
+_LINES_PER_REPORT = 1 << 14
+_HISTORY = re.compile(r"(?<=.)history\s*(?=:|$)", re.IGNORECASE)
+
+
+class Line(NamedTuple):
+    """A line without the spaces around it, and where it then starts."""
+
+    start: int
+    text: str
+
+
+class FileRule(NamedTuple):
+    """The rule that a file states. It is None if it cannot be run and the caller gave another."""
+
+    rule: Rule | None
+    written: str
+    history: bool
+
+
+@dataclass(frozen=True)
+class Source:
+    """`text` is `original` with wrappers blanked and lost line breaks put back, character for character.
+
+    So an offset means the same in both, and an error can point at what the user really has.
+    """
+
+    text: str
+    original: str
+    budget: Budget
+    override: Rule | None
+
+    def error(self, offset: int, cause: str) -> ParseError:
+        line_start = self.original.rfind("\n", 0, offset) + 1
+        return ParseError(cause, self.original.count("\n", 0, offset) + 1, offset - line_start + 1)
+
+    def lines(self, start: int = 0, stop: int | None = None) -> Iterator[Line]:
+        """Each line, blank ones too."""
+        stop, number = len(self.text) if stop is None else stop, 0
+        while start < stop:
+            end = self.text.find("\n", start, stop)
+            line = self.text[start : stop if end < 0 else end]
+            yield Line(start + len(line) - len(line.lstrip()), line.strip())
+            start += len(line) + 1
+            if (number := number + 1) % _LINES_PER_REPORT == 0:
+                self.budget.report(min(start, stop), len(self.text))
+
+    def number(self, digits: str, offset: int) -> int:
+        if len(digits) > _LONGEST_NUMBER:
+            raise self.error(offset, f"a number has more than {_LONGEST_NUMBER:,} digits")
+        return int(digits)
+
+    def rule(self, written: str, offset: int) -> FileRule:
+        try:
+            return file_rule(written)
+        except LifeError as error:
+            if self.override:
+                return FileRule(None, written, history=bool(_HISTORY.search(written)))
+            if isinstance(error, ParseError):
+                raise self.error(offset, error.cause) from None
+            raise
+
+    def pass_over(self, line: Line) -> None:
+        """Say that a line of words among the data was not read as cells."""
+        notify(f"line {self.error(line.start, '').line} was read as words, not cells: {quoted(line.text)}")
+
+
+def file_rule(written: str) -> FileRule:
+    """A rule as files give it, where a History rule stands for the two-state rule under it."""
+    plain = _HISTORY.sub("", written.strip().rstrip(",;"))
+    return FileRule(parse_rule(plain), written, history=bool(_HISTORY.search(written)))
+
+
+def is_prose(text: str) -> bool:
+    """Whether a line is words, such as a title, and not cells with a slip in them."""
+    start = text[:200]
+    letters = [letter for letter in start.lower() if letter.isalpha() and letter not in "boxyох"]
+    return len(set(letters)) >= 2 and len(letters) >= len(start.replace(" ", "")) / 5 and start.count("$") < 2

@@ -1,0 +1,198 @@
+"""Where cells live: a square or hexagonal lattice, as a plane, a torus or a walled board.
+
+Coordinates are Golly's. x grows to the right and y downward, and the hexagonal lattice is a
+sheared square one, on which a cell's six neighbours are its eight less the north-east and south-west.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from lifecomb.errors import LifeError
+
+Cell = tuple[int, int]
+
+
+class Box(NamedTuple):
+    """A rectangle of cells. `right` and `bottom` lie just outside it."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def moved(self, dx: int, dy: int) -> "Box":
+        return Box(self.x + dx, self.y + dy, self.width, self.height)
+
+    def grown(self, margin: int) -> "Box":
+        return Box(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+
+    def overlap(self, other: "Box") -> "Box | None":
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        width, height = min(self.right, other.right) - x, min(self.bottom, other.bottom) - y
+        return Box(x, y, width, height) if width > 0 and height > 0 else None
+
+    def joined(self, other: "Box") -> "Box":
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
+
+
+class Symmetry(NamedTuple):
+    """A turn or a mirror about cell (0, 0): (x, y) goes to (xx·x + xy·y, yx·x + yy·y)."""
+
+    xx: int
+    xy: int
+    yx: int
+    yy: int
+
+    def __call__(self, x: int, y: int) -> Cell:
+        return self.xx * x + self.xy * y, self.yx * x + self.yy * y
+
+    def then(self, later: "Symmetry") -> "Symmetry":
+        (xx, yx), (xy, yy) = later(*self(1, 0)), later(*self(0, 1))
+        return Symmetry(xx, xy, yx, yy)
+
+
+class Lattice(Enum):
+    SQUARE = "square"
+    HEX = "hex"
+
+    def rotation(self, steps: int) -> Symmetry:
+        """A clockwise turn by `steps` quarters, or sixths on hexagons."""
+        step, order = (Symmetry(1, -1, 1, 0), 6) if self is Lattice.HEX else (Symmetry(0, -1, 1, 0), 4)
+        turn = Symmetry(1, 0, 0, 1)
+        for _ in range(steps % order):
+            turn = turn.then(step)
+        return turn
+
+    @property
+    def reflection(self) -> Symmetry:
+        """The mirror that swaps left and right as drawn."""
+        return Symmetry(-1, 1, 0, 1) if self is Lattice.HEX else Symmetry(-1, 0, 0, 1)
+
+    @property
+    def shear(self) -> float:
+        """How far left each row is drawn from the one above, in cell widths."""
+        return 0.5 if self is Lattice.HEX else 0.0
+
+    @property
+    def row_height(self) -> float:
+        """The distance between rows as drawn, in cell widths."""
+        return math.sqrt(3) / 2 if self is Lattice.HEX else 1.0
+
+
+class Edges(Enum):
+    """What happens at the sides of a grid. The value is the letter in a rule's suffix."""
+
+    NONE = ""
+    TORUS = "T"
+    WALLS = "P"
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A lattice and its extent. A width or height of 0 is endless in that direction.
+
+    On a torus, cell (x, y + height) is cell (x + shift_x, y), and cell (x + width, y) is cell
+    (x, y + shift_y). At most one of the shifts is not zero.
+    """
+
+    lattice: Lattice = Lattice.SQUARE
+    edges: Edges = Edges.NONE
+    width: int = 0
+    height: int = 0
+    shift_x: int = 0
+    shift_y: int = 0
+
+    @property
+    def suffix(self) -> str:
+        """How a rule names this extent, such as ":T30-10,20"."""
+        if self.edges is Edges.NONE:
+            return ""
+        across = f"{self.width}{self.shift_x:+}" if self.shift_x else str(self.width)
+        down = f"{self.height}{self.shift_y:+}" if self.shift_y else str(self.height)
+        return f":{self.edges.value}{across},{down}"
+
+    @property
+    def board(self) -> Box | None:
+        """All the cells of a grid that is bounded both ways."""
+        return self.spanning(Box(0, 0, 0, 0)) if self.width and self.height else None
+
+    def spanning(self, box: Box) -> Box:
+        """The whole grid where it is bounded, and the extent of `box` where it is endless."""
+        x, width = (-(self.width // 2), self.width) if self.width else (box.x, box.width)
+        y, height = (-(self.height // 2), self.height) if self.height else (box.y, box.height)
+        return Box(x, y, width, height)
+
+    def holds(self, box: Box) -> bool:
+        return self.spanning(box).overlap(box) == box
+
+    def describe_extent(self) -> str:
+        board = self.spanning(Box(0, 0, 0, 0))
+        spans = [("x", board.x, board.width), ("y", board.y, board.height)]
+        return " and ".join(f"{axis} runs from {low} to {low + size - 1}" for axis, low, size in spans if size)
+
+    def wrapped(self, x: int, y: int) -> Cell:
+        """The name on the board of the cell that (x, y) is on a torus. Other grids leave it alone."""
+        if self.edges is not Edges.TORUS:
+            return x, y
+        if self.shift_y:
+            y += _laps(x, self.width) * self.shift_y
+        elif self.shift_x:
+            x += _laps(y, self.height) * self.shift_x
+        return x - _laps(x, self.width) * self.width, y - _laps(y, self.height) * self.height
+
+    def repeats(self, source: Box, target: Box) -> Iterator[Cell]:
+        """Each move that takes every cell of a torus to itself and some of `source` into `target`."""
+        width, height = (self.width, self.height) if self.edges is Edges.TORUS else (0, 0)
+        across = range(target.x - source.right + 1, target.right - source.x)
+        down = range(target.y - source.bottom + 1, target.bottom - source.y)
+        if self.shift_y:
+            for dx in _in_step(across, width, 0):
+                yield from ((dx, dy) for dy in _in_step(down, height, -(dx // width) * self.shift_y))
+        else:
+            for dy in _in_step(down, height, 0):
+                slide = -(dy // height) * self.shift_x if height else 0
+                yield from ((dx, dy) for dx in _in_step(across, width, slide))
+
+    def realignment(self, symmetry: Symmetry) -> Cell:
+        """The move that puts a walled board back in place after `symmetry`. Raises if the grid lacks it."""
+        if self.edges is Edges.TORUS:
+            loops = [(self.width, -self.shift_y), (-self.shift_x, self.height)]
+            if all(self.wrapped(*symmetry(*loop)) == (0, 0) for loop in loops):
+                return 0, 0
+        else:
+            dx = self._realigned_side(self.width, symmetry.xx, symmetry.xy)
+            dy = self._realigned_side(self.height, symmetry.yx, symmetry.yy)
+            if dx is not None and dy is not None:
+                return dx, dy
+        raise LifeError(f"the {self.lattice.value} grid {self.suffix} lacks that symmetry")
+
+    def _realigned_side(self, size: int, from_x: int, from_y: int) -> int | None:
+        if not size:
+            return 0
+        if (from_x and from_y) or size != (self.width if from_x else self.height):
+            return None
+        # An even side has one more cell before 0 than after it, so reversing it moves it by one.
+        return -1 if from_x + from_y < 0 and size % 2 == 0 else 0
+
+
+def _laps(coordinate: int, size: int) -> int:
+    return (coordinate + size // 2) // size if size else 0
+
+
+def _in_step(span: range, period: int, phase: int) -> range:
+    """The numbers in `span` that equal `phase` plus a multiple of `period`."""
+    if not period:
+        return range(phase, phase + (phase in span))
+    return range(span.start + (phase - span.start) % period, span.stop, period)

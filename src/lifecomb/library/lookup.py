@@ -1,0 +1,49 @@
+"""A pattern from its name, or from text in any format."""
+
+import re
+from collections import defaultdict
+from difflib import get_close_matches
+from functools import cache
+
+from lifecomb import formats
+from lifecomb.core import Pattern
+from lifecomb.errors import ParseError, quoted
+from lifecomb.library.catalogue import Entry, entries
+from lifecomb.limits import Budget, Limits
+from lifecomb.rules import Rule, as_rule
+from lifecomb.rules.names import name_key
+
+_LIKE_A_NAME = re.compile(r"\s*+(?!x[spq]\d+_)[^\W_][\w '’&+-]{0,80}\s*", re.IGNORECASE)
+
+
+def pattern(source: str | bytes, rule: Rule | str | None = None, *, limits: Limits | None = None) -> Pattern:
+    """The pattern with that name, such as "glider", or the one that the text holds. `rule` overrides its own.
+
+    A name is looked up under the rule first: pattern("glider", rule="HexLife") is HexLife's glider.
+    """
+    if not isinstance(source, str | bytes):
+        raise TypeError(f"pattern takes a name or text, not {type(source).__name__}; for a file, use read")
+    budget, chosen = Budget(limits), None if rule is None else as_rule(rule)
+    if isinstance(source, bytes) or not _LIKE_A_NAME.fullmatch(source):
+        return formats.parse(source, chosen, budget)
+    if found := _by_name().get(name_key(source)):
+        entry = next((entry for entry in found if chosen and entry.rule == chosen.unbounded), found[0])
+        placed = formats.parse(entry.cells, chosen or entry.rule, budget)
+        return Pattern(placed._cells, placed.rule, name=entry.name, author=entry.credit)
+    try:
+        return formats.parse(source, chosen, budget)
+    except ParseError:
+        if not re.search(r"[^\W\dboxBOX]", source):
+            raise
+        near = [_by_name()[key][0].name for key in get_close_matches(name_key(source), _by_name(), cutoff=0.7)]
+        advice = f"; did you mean {' or '.join(dict.fromkeys(near))}?" if near else ""
+        raise ParseError(f"{quoted(source.strip())} is neither a pattern nor the name of one{advice}", 1, 1) from None
+
+
+@cache
+def _by_name() -> dict[str, list[Entry]]:
+    index = defaultdict(list)
+    for entry in entries():
+        for name in entry.names:
+            index[name_key(name)].append(entry)
+    return dict(index)

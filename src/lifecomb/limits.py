@@ -1,0 +1,73 @@
+"""Budgets of time, memory and cells."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from lifecomb.errors import LifeError, LimitExceeded
+
+Progress = Callable[[int, int], None]
+"""Called now and then during long work with (done, total)."""
+
+MEGABYTE = 10**6
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """What one call may use: seconds of waiting, bytes of memory and live cells. None lifts a limit."""
+
+    seconds: float | None = None
+    memory: int | None = 2000 * MEGABYTE
+    cells: int | None = 250_000_000
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if value is not None and not value > 0:
+                raise LifeError(f"the limit on {name} must be above zero, not {value}")
+
+
+class Budget:
+    """Limits with the clock running, and someone to tell about progress."""
+
+    def __init__(self, limits: Limits | None = None, progress: Progress | None = None) -> None:
+        self.limits = limits or Limits()
+        self._progress = progress
+        self._started = time.monotonic()
+
+    def report(self, done: int, total: int) -> None:
+        """Pass progress on, and stop unfinished work whose time is up."""
+        if self._progress:
+            self._progress(done, total)
+        if done < total:
+            self.check_time()
+
+    def quiet(self) -> "Budget":
+        """The same limits on the same clock, for a part of the work whose progress is not worth telling."""
+        part = Budget(self.limits)
+        part._started = self._started
+        return part
+
+    def check_time(self) -> None:
+        seconds = self.limits.seconds
+        if seconds is not None and time.monotonic() - self._started > seconds:
+            raise LimitExceeded(f"the time limit of {seconds:g} s was reached")
+
+    def check_cells(self, count: int, subject: str = "the pattern") -> None:
+        most = self.limits.cells
+        if most is not None and count > most:
+            raise LimitExceeded(f"{subject} has {_amount(count)} live cells, over the limit of {most:,} cells")
+
+    def allows_memory(self, size: int) -> bool:
+        return self.limits.memory is None or size <= self.limits.memory
+
+    def check_memory(self, size: int, subject: str = "the pattern") -> None:
+        most = self.limits.memory
+        if most is not None and size > most:
+            raise LimitExceeded(
+                f"{subject} needs {_amount(-(-size // MEGABYTE))} MB, "
+                f"over the memory limit of {most / MEGABYTE:,g} MB"
+            )
+
+
+def _amount(number: int) -> str:
+    return f"{number:,}" if number < 10**24 else f"about 2^{number.bit_length() - 1}"

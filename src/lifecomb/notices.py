@@ -1,0 +1,38 @@
+"""Things the user should know that are not errors, such as a rule that a file cannot hold."""
+
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+
+class LifeNotice(UserWarning):
+    """The warning that carries a notice to a Python user."""
+
+
+# Unlike `warnings.catch_warnings`, a context variable is safe among a web server's threads.
+_listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
+
+
+def notify(message: str) -> None:
+    listener = _listener.get()
+    if listener is None:
+        warnings.warn(message, LifeNotice, stacklevel=2)
+    else:
+        listener(message)
+
+
+def inform(message: str) -> None:
+    """Tell a listener of something that is not worth a warning, such as a wait."""
+    if listener := _listener.get():
+        listener(message)
+
+
+@contextmanager
+def notices_to(listener: Callable[[str], None]) -> Iterator[None]:
+    """Hand this thread's notices to `listener` instead of warning."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)

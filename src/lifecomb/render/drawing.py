@@ -1,0 +1,103 @@
+"""Drawing a pattern into a file."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from lifecomb.cells import Cells
+from lifecomb.core import Pattern
+from lifecomb.core.run import advance
+from lifecomb.engine import start_engine
+from lifecomb.errors import LifeError, LimitExceeded, quoted
+from lifecomb.files import PathLike, replacing
+from lifecomb.limits import Budget, Limits, Progress
+from lifecomb.render.scene import Scene
+from lifecomb.render.svg import svg_chunks
+
+KINDS = (".png", ".svg", ".gif")
+MOST_FRAMES = 10_000
+
+_GIF_GENERATIONS = 40
+_LARGEST_CELL = 24
+_LONGEST_SIDE = {".png": 1600, ".svg": 1600, ".gif": 800}
+_LONGEST_GIF_SIDE = 65_535
+
+
+def draw(
+    pattern: Pattern,
+    path: PathLike,
+    generations: int | None = None,
+    *,
+    step: int = 1,
+    cell_size: float | None = None,
+    fps: float = 10,
+    limits: Limits | None = None,
+    progress: Progress | None = None,
+) -> None:
+    """Save a picture as .png or .svg, or an animation as .gif. Hex rules are drawn as hexagons.
+
+    A picture shows the pattern `generations` later (0 by default). An animation runs from now
+    until then (40 by default), `step` generations to a frame. `cell_size` is in pixels; without
+    it the picture is scaled to a handy size, and shaded by density where cells get too small.
+    """
+    if not isinstance(pattern, Pattern):
+        raise TypeError(f"draw takes a Pattern and then a path, not {type(pattern).__name__} first")
+    kind = kind_for(path)
+    if cell_size is not None and not 0 < cell_size < math.inf:
+        raise LifeError(f"the cell size must be above zero, not {cell_size}")
+    budget = Budget(limits, progress)
+    with replacing(path) as stream:
+        if kind == ".gif":
+            _animate(pattern, stream, _GIF_GENERATIONS if generations is None else generations, step, cell_size, fps, budget)
+            return
+        later = pattern.after(generations or 0, limits=limits, progress=progress)
+        scene = Scene.around([later._cells], pattern.rule.grid)
+        scale = cell_size or fitting_scale(scene, _LONGEST_SIDE[kind])
+        if kind == ".svg":
+            stream.writelines(chunk.encode() for chunk in svg_chunks(later, scene, scale, budget))
+        else:
+            from lifecomb.render.raster import Raster
+
+            Raster(scene, scale, budget).image(later._cells).save(stream, "PNG")
+
+
+def kind_for(path: PathLike) -> str:
+    kind = Path(path).suffix.lower()
+    if kind not in KINDS:
+        raise LifeError(f"the name {quoted(Path(path).name)} does not say what to draw; end it in {', '.join(KINDS)}")
+    return kind
+
+
+def fitting_scale(scene: Scene, longest_side: int) -> float:
+    """Pixels to a cell: a whole number where it can be, so that all cells look alike."""
+    scale = min(_LARGEST_CELL, scene.scale_to_fit(longest_side, longest_side))
+    return math.floor(scale) or scale
+
+
+def _animate(
+    pattern: Pattern, stream: BinaryIO, generations: int, step: int, cell_size: float | None, fps: float, budget: Budget
+) -> None:
+    from lifecomb.render.raster import Raster
+
+    if generations < 0 or step < 1 or not 0.01 <= fps <= 50:
+        raise LifeError("an animation needs 0 or more generations, a step of 1 or more, and 0.01 to 50 frames a second")
+    count = -(-generations // step) + 1
+    if count > MOST_FRAMES:
+        raise LimitExceeded(f"{count:,} frames are over the limit of {MOST_FRAMES:,}; take a longer step")
+
+    def frames(earlier: int) -> Iterator[Cells]:
+        engine = start_engine("auto", pattern._cells, pattern.rule, 1, budget)
+        for frame in range(count):
+            advance(engine, min(frame * step, generations) - engine.elapsed, budget.quiet())
+            yield engine.snapshot()
+            budget.report(earlier + frame + 1, 2 * count)
+
+    # The pattern is run twice, first to find the scene, so that its frames need not all be kept.
+    scene = Scene.around(frames(0), pattern.rule.grid)
+    raster = Raster(scene, cell_size or fitting_scale(scene, _LONGEST_SIDE[".gif"]), budget)
+    if max(raster.size) > _LONGEST_GIF_SIDE:
+        raise LimitExceeded(f"a GIF can be at most {_LONGEST_GIF_SIDE:,} pixels long; take a smaller cell size")
+    budget.check_memory(2 * count * math.prod(raster.size), f"an animation of {count:,} frames")
+    images = map(raster.image, frames(count))
+    next(images).save(stream, "GIF", save_all=True, append_images=images, duration=1000 / fps, loop=0, optimize=False)

@@ -1,0 +1,17 @@
+"""The picture that a Pattern shows of itself in a notebook."""
+
+import io
+
+from lifecomb.core import Pattern
+from lifecomb.limits import Budget
+from lifecomb.render.drawing import fitting_scale
+from lifecomb.render.raster import Raster
+from lifecomb.render.scene import Scene
+
+_LONGEST_SIDE = 560
+
+
+def picture(pattern: Pattern) -> bytes:
+    scene, stream = Scene.around([pattern._cells], pattern.rule.grid), io.BytesIO()
+    Raster(scene, fitting_scale(scene, _LONGEST_SIDE), Budget()).image(pattern._cells).save(stream, "PNG")
+    return stream.getvalue()

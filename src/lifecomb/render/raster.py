@@ -1,0 +1,81 @@
+"""A scene as pixels. Close up, each pixel looks up the cell under it; from afar, it counts the cells in it."""
+
+import numpy as np
+from PIL import Image, ImageColor
+
+from lifecomb.cells import Cells
+from lifecomb.cells.convert import to_array
+from lifecomb.cells.words import Bytes, Integers
+from lifecomb.grid import Lattice
+from lifecomb.limits import Budget
+from lifecomb.render.scene import DEAD, LINE, LIVE, PAPER, Floats, Scene, as_drawn
+
+# The palette is four ramps. The first three fade from a grid line to a cell's own colour.
+_SHADES = 16
+_DEAD_RAMP, _LIVE_RAMP, _PAPER_RAMP, _DENSITY_RAMP = range(0, 4 * _SHADES, _SHADES)
+_PALETTE = (
+    np.concatenate(
+        [
+            np.linspace(ImageColor.getrgb(start), ImageColor.getrgb(stop), _SHADES)
+            for start, stop in ((LINE, DEAD), (LINE, LIVE), (LINE, PAPER), (DEAD, LIVE))
+        ]
+    )
+    .round()
+    .astype(np.uint8)
+    .tobytes()
+)
+_SMALLEST_WITH_LINES = 5
+_FAINTEST = 7
+_BYTES_PER_PIXEL = 80
+
+
+class Raster:
+    """Draws any number of frames of one scene, at `scale` pixels to a cell."""
+
+    def __init__(self, scene: Scene, scale: float, budget: Budget) -> None:
+        self._scene = scene
+        self._scale = scale
+        self._budget = budget
+        self.size = width, height = max(1, round(scene.width * scale)), max(1, round(scene.height * scale))
+        budget.check_memory(width * height * _BYTES_PER_PIXEL, f"a picture of {width:,} by {height:,} pixels")
+        if scale >= 1:
+            xs, ys, depth = self._cells_under_pixels()
+            cover = scene.cover()
+            self._lookup = (ys - cover.y) * cover.width + (xs - cover.x)
+            fade = np.clip(depth * scale, 0, 1) if scale >= _SMALLEST_WITH_LINES else np.ones_like(depth)
+            ramps = np.where(scene.on_board(xs, ys), _DEAD_RAMP, _PAPER_RAMP)
+            shades = np.where(ramps == _PAPER_RAMP, 1, fade) * (_SHADES - 1)
+            self._empty = (ramps + shades.round()).astype(np.uint8)
+
+    def image(self, cells: Cells) -> Image.Image:
+        image = Image.fromarray(self._close_up(cells) if self._scale >= 1 else self._from_afar(cells))
+        image.putpalette(_PALETTE)
+        return image
+
+    def _close_up(self, cells: Cells) -> Bytes:
+        scene = self._scene
+        live = to_array(as_drawn(cells, scene.grid), scene.cover().moved(*scene.anchor))
+        return self._empty + live.ravel()[self._lookup] * np.uint8(_LIVE_RAMP)
+
+    def _from_afar(self, cells: Cells) -> Bytes:
+        counts = self._scene.cells_per_pixel(cells, self._scale, self.size, self._budget)
+        density = np.minimum(1, 2 * counts * self._scale**2)
+        shades = np.where(counts, _FAINTEST + density * (_SHADES - 1 - _FAINTEST), 0)
+        return (_DENSITY_RAMP + shades).astype(np.uint8)
+
+    def _cells_under_pixels(self) -> tuple[Integers, Integers, Floats]:
+        """For each pixel, the nearest cell, and how far inside that cell's outline the pixel is."""
+        scene, lattice = self._scene, self._scene.grid.lattice
+        across = (np.arange(self.size[0]) + 0.5) / self._scale + scene.left
+        down = (np.arange(self.size[1])[:, None] + 0.5) / self._scale + scene.top
+
+        def nearest_in(row: Floats) -> tuple[Floats, Floats, Floats]:
+            column = np.floor(across + lattice.shear * row + 0.5)
+            dx, dy = np.abs(across + lattice.shear * row - column), np.abs(down - lattice.row_height * row)
+            slope = dx / 2 + dy * lattice.row_height if lattice is Lattice.HEX else dy
+            return column, row, 0.5 - np.maximum(dx, slope)
+
+        upper = nearest_in(np.floor(down / lattice.row_height))
+        lower = nearest_in(upper[1] + 1)
+        xs, ys, depth = (np.where(upper[2] >= lower[2], *pair) for pair in zip(upper, lower, strict=True))
+        return xs.astype(np.int64), ys.astype(np.int64), depth

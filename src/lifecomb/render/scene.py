@@ -1,0 +1,152 @@
+"""Where each cell goes in a picture.
+
+Lengths here are in cell widths. Cell (x, y) is centred at (x - shear·y, row_height·y), counted from
+the scene's anchor so that floats stay exact however far out the pattern is.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifecomb.cells import Cells
+from lifecomb.cells.algebra import union
+from lifecomb.cells.words import Integers
+from lifecomb.grid import Box, Cell, Grid, Lattice
+from lifecomb.limits import Budget
+
+Floats = NDArray[np.float64]
+
+PAPER, LINE, DEAD, LIVE = "#ffffff", "#d9e0d8", "#f4f7f1", "#146356"
+
+_CORNER_HEIGHT = 1 / math.sqrt(3)
+CORNERS = {
+    Lattice.SQUARE: ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)),
+    Lattice.HEX: tuple(
+        (x / 2, y * _CORNER_HEIGHT / 2) for x, y in ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
+    ),
+}
+
+# A bigger board is shown whole only if the pattern takes up a fair part of it.
+_SMALL_BOARD = 256
+
+
+@dataclass(frozen=True)
+class Scene:
+    grid: Grid
+    anchor: Cell
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @classmethod
+    def around(cls, frames: Iterable[Cells], grid: Grid) -> "Scene":
+        """A scene that shows every one of the frames, with a cell to spare on each side."""
+        extent = _Extent(grid.lattice)
+        for cells in frames:
+            extent.include(as_drawn(cells, grid))
+        box = extent.box or Box(0, 0, 1, 1)
+        whole = grid.spanning(box)
+        if max(whole.width, whole.height) > max(_SMALL_BOARD, 4 * box.width, 4 * box.height):
+            whole = box
+        if whole != box or grid.board or extent.box is None:
+            extent.include_box(whole, upright=is_upright(grid))
+        return cls(grid, *extent.padded())
+
+    def scale_to_fit(self, width: float, height: float) -> float:
+        return min(width / self.width, height / self.height)
+
+    def place(self, xs: Integers, ys: Integers) -> tuple[Floats, Floats]:
+        """The centres of cells counted from the anchor, counted from the top left of the picture."""
+        lattice = self.grid.lattice
+        return xs - lattice.shear * ys - self.left, lattice.row_height * ys - self.top
+
+    def centres(self, cells: Cells) -> Iterator[tuple[Floats, Floats]]:
+        """Batches of the centres of live cells."""
+        cells = as_drawn(cells, self.grid)
+        dx, dy = cells.origin[0] - self.anchor[0], cells.origin[1] - self.anchor[1]
+        return (self.place(xs + dx, ys + dy) for xs, ys in cells.points())
+
+    def cells_per_pixel(self, cells: Cells, scale: float, size: tuple[int, int], budget: Budget) -> Integers:
+        """How many live cells have their centre in each pixel, `counts[y, x]`."""
+        width, height = size
+        counts = np.zeros(width * height, np.int64)
+        for xs, ys in self.centres(cells):
+            columns = np.clip(xs * scale, 0, width - 1).astype(np.int64)
+            rows = np.clip(ys * scale, 0, height - 1).astype(np.int64)
+            np.add.at(counts, rows * width + columns, 1)
+            budget.check_time()
+        return counts.reshape(height, width)
+
+    def cover(self) -> Box:
+        """A box, counted from the anchor, that holds every cell in the picture."""
+        lattice = self.grid.lattice
+        top, bottom = self.top / lattice.row_height, (self.top + self.height) / lattice.row_height
+        left, right = self.left + lattice.shear * top, self.left + self.width + lattice.shear * bottom
+        return Box(math.floor(left), math.floor(top), math.ceil(right - left), math.ceil(bottom - top)).grown(2)
+
+    def on_board(self, xs: Integers, ys: Integers) -> NDArray[np.bool_]:
+        """Which cells, counted from the anchor, are drawn as part of the grid."""
+        board = self.grid.spanning(Box(0, 0, 0, 0))
+        inside = np.ones(np.broadcast_shapes(xs.shape, ys.shape), np.bool_)
+        if self.grid.height:
+            ys = ys + self.anchor[1]
+            inside &= (board.y <= ys) & (ys < board.bottom)
+        if self.grid.width:
+            xs = xs + self.anchor[0] - (ys // 2 if is_upright(self.grid) else 0)
+            inside &= (board.x <= xs) & (xs < board.right)
+        return inside
+
+
+def is_upright(grid: Grid) -> bool:
+    """Whether a hex torus wraps straight up and down, and so can be drawn as a rectangle."""
+    if grid.lattice is not Lattice.HEX or not grid.shift_x or grid.height % 2:
+        return False
+    return (grid.shift_x + grid.height // 2) % grid.width == 0
+
+
+def as_drawn(cells: Cells, grid: Grid) -> Cells:
+    """The cells under the names that they are drawn at: on an upright torus, each row slides round to fit."""
+    if not is_upright(grid):
+        return cells
+    parts = []
+    for xs, ys in cells.points():
+        xs, ys = xs + cells.origin[0], ys + cells.origin[1]
+        first = ys // 2 - grid.width // 2
+        parts.append(Cells.from_pieces((xs - first) % grid.width + first, ys, np.ones(len(xs), np.uint64)))
+    return union(parts)
+
+
+class _Extent:
+    """The rows that cells take up, and how far left and right they are drawn, in exact half widths."""
+
+    def __init__(self, lattice: Lattice) -> None:
+        self._lattice = lattice
+        self._slant = round(2 * lattice.shear)
+        self._halves: list[int] = []
+        self.box: Box | None = None
+
+    def include(self, cells: Cells) -> None:
+        if cells.bounds is None:
+            return
+        first = 64 * cells.columns + np.bitwise_count((cells.words - np.uint64(1)) & ~cells.words)
+        last = 64 * cells.columns + np.minimum(np.frexp(cells.words.astype(float))[1], 64) - 1
+        origin, slant = 2 * cells.origin[0] - self._slant * cells.origin[1], self._slant * cells.rows
+        self._add(cells.bounds, origin + int((2 * first - slant).min()), origin + int((2 * last - slant).max()))
+
+    def include_box(self, box: Box, *, upright: bool) -> None:
+        top, bottom = (0, 1) if upright else (box.y, box.bottom - 1)
+        self._add(box, 2 * box.x - self._slant * bottom, 2 * (box.right - 1) - self._slant * top)
+
+    def _add(self, box: Box, left: int, right: int) -> None:
+        self.box = box.joined(self.box or box)
+        self._halves = [min([left, *self._halves]), max([right, *self._halves])]
+
+    def padded(self) -> tuple[Cell, float, float, float, float]:
+        """An anchor, and the left, top, width and height of the picture."""
+        box, (left, right), row = self.box or Box(0, 0, 1, 1), self._halves, self._lattice.row_height
+        start = (left - 2 * box.x + self._slant * box.y) / 2
+        return box[:2], start - 1.5, -1.5 * row, (right - left) / 2 + 3, (box.height + 2) * row

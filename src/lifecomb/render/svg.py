@@ -1,0 +1,48 @@
+"""A scene as SVG, with a polygon for each live cell."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+
+import numpy as np
+
+from lifecomb.core import Pattern
+from lifecomb.errors import LimitExceeded
+from lifecomb.limits import Budget
+from lifecomb.render.scene import CORNERS, DEAD, LINE, LIVE, PAPER, Floats, Scene
+
+MOST_CELLS = 1_000_000
+_MOST_WITH_LINES = 20_000
+_UNIT = 20
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def svg_chunks(pattern: Pattern, scene: Scene, scale: float, budget: Budget) -> Iterator[str]:
+    if pattern.population > MOST_CELLS:
+        raise LimitExceeded(f"{pattern.population:,} cells are over the limit of {MOST_CELLS:,} for SVG; draw a PNG")
+    cover = scene.cover()
+    lined = cover.width * cover.height <= _MOST_WITH_LINES
+    title = f"{pattern.name or 'Pattern'}, generation {pattern.generation}: {pattern.population} live cells"
+    yield (
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{max(1, scene.width * scale):.0f}" '
+        f'height="{max(1, scene.height * scale):.0f}" viewBox="0 0 {scene.width * _UNIT:.1f} {scene.height * _UNIT:.1f}">\n'
+        f"<title>{escape(_NOT_IN_XML.sub(' ', title))}</title>\n"
+        f'<rect width="100%" height="100%" fill="{PAPER if lined else DEAD}"/>\n'
+    )
+    if lined:
+        ys, xs = np.mgrid[cover.y : cover.bottom, cover.x : cover.right]
+        across, down = scene.place(xs, ys)
+        seen = scene.on_board(xs, ys) & (across > -1) & (across < scene.width + 1)
+        outlines = "".join(f"M{points}Z" for points in _outlines(scene, across[seen], down[seen]))
+        yield f'<path fill="{DEAD}" stroke="{LINE}" d="{outlines}"/>\n'
+    yield f'<g fill="{LIVE}" stroke="{LINE if lined else "none"}">\n'
+    for across, down in scene.centres(pattern._cells):
+        budget.check_time()
+        yield "".join(f'<polygon points="{points}"/>\n' for points in _outlines(scene, across, down))
+    yield "</g>\n</svg>\n"
+
+
+def _outlines(scene: Scene, xs: Floats, ys: Floats) -> Iterator[str]:
+    corners = CORNERS[scene.grid.lattice]
+    for x, y in zip(xs.tolist(), ys.tolist(), strict=True):
+        yield " ".join(f"{(x + dx) * _UNIT:.0f},{(y + dy) * _UNIT:.2f}".removesuffix(".00") for dx, dy in corners)

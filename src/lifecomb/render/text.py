@@ -1,0 +1,35 @@
+"""A scene as characters, for a terminal."""
+
+import numpy as np
+
+from lifecomb.cells import Cells
+from lifecomb.limits import Budget
+from lifecomb.render.scene import Scene
+
+_HALF_BLOCKS = np.array(list(" ▀▄█"))
+
+
+def as_text(scene: Scene, cells: Cells, columns: int, lines: int) -> str:
+    """A dot for every cell if there is room, and otherwise blocks, shrunk until the scene fits."""
+    if 2 * scene.width <= columns and round(scene.height / scene.grid.lattice.row_height) <= lines:
+        marks = _dots(scene, cells)
+    else:
+        scale = min(1.0, scene.scale_to_fit(columns, 2 * lines))
+        size = max(1, int(scene.width * scale)), 2 * min(lines, int(scene.height * scale) // 2 + 1)
+        live = scene.cells_per_pixel(cells, scale, size, Budget()) > 0
+        marks = _HALF_BLOCKS[live[::2] + 2 * live[1::2]]
+    return "\n".join("".join(line).rstrip() for line in marks)
+
+
+def _dots(scene: Scene, cells: Cells) -> np.ndarray:
+    """Each cell is two characters wide, so that rows of hexagons can be staggered."""
+    row_height, cover = scene.grid.lattice.row_height, scene.cover()
+    marks = np.full((round(scene.height / row_height), round(2 * scene.width)), " ")
+    ys, xs = np.mgrid[cover.y : cover.bottom, cover.x : cover.right]
+    on_board = scene.on_board(xs, ys)
+    for mark, batches in (("·", [scene.place(xs[on_board], ys[on_board])]), ("●", scene.centres(cells))):
+        for across, down in batches:
+            rows, columns = np.floor(down / row_height).astype(int), np.round(2 * across).astype(int) - 1
+            seen = (rows >= 0) & (rows < marks.shape[0]) & (columns >= 0) & (columns < marks.shape[1])
+            marks[rows[seen], columns[seen]] = mark
+    return marks

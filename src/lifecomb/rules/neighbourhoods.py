@@ -1,0 +1,24 @@
+"""The three classic neighbourhoods, by compass point."""
+
+from lifecomb.grid import Cell
+
+COMPASS: dict[str, Cell] = {
+    "NW": (-1, -1), "N": (0, -1), "NE": (1, -1),
+    "W": (-1, 0), "C": (0, 0), "E": (1, 0),
+    "SW": (-1, 1), "S": (0, 1), "SE": (1, 1),
+}  # fmt: skip
+
+
+def compass(points: str) -> tuple[Cell, ...]:
+    """The offsets of points such as "N NE E"."""
+    return tuple(COMPASS[point] for point in points.split())
+
+
+MOORE = compass("NW N NE W E SW S SE")
+VON_NEUMANN = compass("N W E S")
+HEXAGONAL = compass("NW N W E S SE")
+
+
+def by_arrangement(offsets: tuple[Cell, ...]) -> dict[Cell, int]:
+    """Weights whose sum tells exactly which neighbours are alive."""
+    return {offset: 1 << place for place, offset in enumerate(offsets)}

@@ -1,0 +1,108 @@
+"""The one form that every rule takes.
+
+Add up the weights of a cell's live neighbours, and look the sum up. Life is eight weights of 1.
+HexLife is six of 10 and six of 3. A rule that cares which neighbours are alive gives each a power
+of two, so that the sum spells out the arrangement.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from lifecomb.grid import Cell, Grid
+
+LONGEST_REACH = 2
+
+
+@dataclass(frozen=True)
+class Law:
+    """How a cell's next state follows from its surroundings, whatever the grid.
+
+    `table[state][total - lowest]` is the next state, where `lowest` is below zero only if a weight is.
+    """
+
+    offsets: tuple[Cell, ...]
+    weights: tuple[int, ...]
+    table: tuple[bytes, bytes]
+
+    @classmethod
+    def of(cls, weights: Mapping[Cell, int], lives: Callable[[int, int], bool]) -> "Law":
+        """The law under which a cell is alive next if `lives(state, total)`."""
+        counted = {offset: weight for offset, weight in weights.items() if weight}
+        lowest = sum(weight for weight in counted.values() if weight < 0)
+        totals = range(lowest, sum(counted.values()) - lowest + 1)
+        dead, alive = (bytes(lives(state, total) for total in totals) for state in (0, 1))
+        return cls(tuple(counted), tuple(counted.values()), (dead, alive))
+
+    @cached_property
+    def lowest(self) -> int:
+        return sum(weight for weight in self.weights if weight < 0)
+
+    @cached_property
+    def reach(self) -> int:
+        """How many cells away, in x or in y, a change can be felt one generation later."""
+        return max((max(abs(dx), abs(dy)) for dx, dy in self.offsets), default=1)
+
+    def next_state(self, state: int, total: int) -> int:
+        return self.table[state][total - self.lowest]
+
+    @cached_property
+    def behaviour(self) -> tuple[object, ...]:
+        """A value that two laws share exactly when they evolve alike.
+
+        It is the law's reduced decision diagram, which is unique for a fixed order of neighbours,
+        and small even where the 2^25 arrangements would not be.
+        """
+        neighbours = sorted(zip(self.offsets, self.weights, strict=True))
+        nodes: dict[object, int] = {"dead": 0, "alive": 1}
+        known: dict[tuple[int, int, int], int] = {}
+
+        def node(state: int, seen: int, total: int) -> int:
+            if seen == len(neighbours):
+                return self.next_state(state, total)
+            if (state, seen, total) not in known:
+                offset, weight = neighbours[seen]
+                without, including = node(state, seen + 1, total), node(state, seen + 1, total + weight)
+                known[state, seen, total] = (
+                    without if without == including else nodes.setdefault((offset, without, including), len(nodes))
+                )
+            return known[state, seen, total]
+
+        return (node(0, 0, 0), node(1, 0, 0), *nodes)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Rule:
+    """A law on a grid. Two rules are equal when they evolve alike, however they are spelled."""
+
+    law: Law
+    grid: Grid
+    notation: str
+    """Golly's spelling, without the grid's suffix."""
+
+    def __str__(self) -> str:
+        return self.notation + self.grid.suffix
+
+    def __repr__(self) -> str:
+        return f"<Rule {self}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Rule):
+            return NotImplemented
+        return self.grid == other.grid and (self.law == other.law or self.law.behaviour == other.law.behaviour)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.grid, self.law.behaviour))
+
+    def __reduce__(self) -> tuple[type["Rule"], tuple[Law, Grid, str]]:
+        # The cached hash differs from one process to the next.
+        return Rule, (self.law, self.grid, self.notation)
+
+    @property
+    def unbounded(self) -> "Rule":
+        """The same law on the open plane."""
+        return Rule(self.law, Grid(self.grid.lattice), self.notation)

@@ -1,0 +1,38 @@
+"""MAP rules: the whole transition table in base64, entry 0 first."""
+
+import base64
+import re
+
+from lifecomb.errors import ParseError, quoted
+from lifecomb.grid import Grid, Lattice
+from lifecomb.rules.neighbourhoods import by_arrangement, compass
+from lifecomb.rules.rule import Law, Rule
+
+# By the number of characters: the lattice, and the bits of a table index from the highest down.
+_LAYOUTS = {
+    86: (Lattice.SQUARE, compass("NW N NE W C E SW S SE")),
+    22: (Lattice.HEX, compass("S SE W C E NW N")),
+    6: (Lattice.SQUARE, compass("N W C E S")),
+}
+
+
+def parse(text: str) -> Rule | None:
+    """The rule, or None if `text` is in another notation."""
+    found = re.fullmatch(r"(?i:map)([A-Za-z0-9+/]+)={0,2}", text, re.ASCII)
+    if found is None:
+        return None
+    data = found[1]
+    if len(data) not in _LAYOUTS:
+        raise ParseError(f"the MAP rule {quoted(text)} has {len(data)} characters after MAP, not 86, 22 or 6")
+    lattice, order = _LAYOUTS[len(data)]
+    table = base64.b64decode(data + "==")
+    centre = order[::-1].index((0, 0))
+
+    def lives(state: int, arrangement: int) -> bool:
+        higher, lower = divmod(arrangement, 1 << centre)
+        index = (higher << 1 | state) << centre | lower
+        return bool(table[index // 8] & 0x80 >> index % 8)
+
+    neighbours = tuple(offset for offset in reversed(order) if offset != (0, 0))
+    notation = "MAP" + base64.b64encode(table).decode().rstrip("=")
+    return Rule(Law.of(by_arrangement(neighbours), lives), Grid(lattice), notation)
