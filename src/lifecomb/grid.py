@@ -6,7 +6,7 @@ sheared square one, on which a cell's six neighbours are its eight less the nort
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
@@ -111,8 +111,13 @@ class Grid:
     edges: Edges = Edges.NONE
     width: int = 0
     height: int = 0
-    shift_x: int = 0
-    shift_y: int = 0
+    shift_x: int = field(default=0, compare=False)
+    shift_y: int = field(default=0, compare=False)
+    _shifts: Cell = field(init=False, repr=False)
+    """What equality looks at: on a side of 10, a shift of -3 is one of +7."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_shifts", (self.shift_x % (self.width or 1), self.shift_y % (self.height or 1)))
 
     @property
     def suffix(self) -> str:

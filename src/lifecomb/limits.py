@@ -64,8 +64,7 @@ class Budget:
         most = self.limits.memory
         if most is not None and size > most:
             raise LimitExceeded(
-                f"{subject} needs {_amount(-(-size // MEGABYTE))} MB, "
-                f"over the memory limit of {most / MEGABYTE:,g} MB"
+                f"{subject} needs {_amount(-(-size // MEGABYTE))} MB, over the memory limit of {most / MEGABYTE:,g} MB"
             )
 
 

@@ -1,5 +1,6 @@
 """Things the user should know that are not errors, such as a rule that a file cannot hold."""
 
+import inspect
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,7 +18,7 @@ _listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", def
 def notify(message: str) -> None:
     listener = _listener.get()
     if listener is None:
-        warnings.warn(message, LifeNotice, stacklevel=2)
+        warnings.warn(message, LifeNotice, stacklevel=_frames_inside_the_package())
     else:
         listener(message)
 
@@ -26,6 +27,14 @@ def inform(message: str) -> None:
     """Tell a listener of something that is not worth a warning, such as a wait."""
     if listener := _listener.get():
         listener(message)
+
+
+def _frames_inside_the_package() -> int:
+    """So that a warning points at the user's own line."""
+    frame, count = inspect.currentframe(), 0
+    while frame and frame.f_globals.get("__name__", "").startswith("lifecomb."):
+        frame, count = frame.f_back, count + 1
+    return count
 
 
 @contextmanager

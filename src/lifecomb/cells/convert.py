@@ -4,7 +4,6 @@ import operator
 from collections.abc import Iterable, Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lifecomb.cells.store import BYTES_PER_WORD, EMPTY, Cells, check_span
 from lifecomb.cells.words import Bytes, Integers, Words, bits_between, counting_up, first_of_each, set_bits
@@ -36,12 +35,12 @@ def from_coordinates(xs: list[int], ys: list[int]) -> Cells:
     return Cells.from_pieces(across, down, np.ones(len(xs), np.uint64), (left, top))
 
 
-def from_array(array: NDArray[np.generic], origin: Cell = (0, 0)) -> Cells:
+def from_array(array: np.ndarray, origin: Cell = (0, 0)) -> Cells:
     """The cells where `array[y, x]` is not zero."""
     height, width = array.shape
     octets = np.zeros((height, -(-width // 64) * 8), np.uint8)
     whole = array if array.dtype.kind in "biu" else array != 0
-    octets[:, : -(-width // 8)] = np.packbits(whole, axis=1, bitorder="little")  # type: ignore[arg-type]
+    octets[:, : -(-width // 8)] = np.packbits(whole, axis=1, bitorder="little")
     return Cells.from_bitmap(octets.view(np.uint64), origin) if array.size else EMPTY
 
 

@@ -177,7 +177,12 @@ class Pattern:
     def _with(self, cells: Cells, generation: int | None = None) -> "Pattern":
         generation = self._generation if generation is None else generation
         return Pattern(
-            cells, self._rule, generation=generation, name=self._name, author=self._author, comments=self._comments
+            cells,
+            self._rule,
+            generation=generation,
+            name=self._name,
+            author=self._author,
+            comments=self._comments,
         )
 
     def _transformed(self, symmetry: Symmetry) -> "Pattern":

@@ -126,5 +126,8 @@ class AutoEngine:
         else:
             cells = engine.snapshot()
             dense = _suits_dense(cells, self._rule, budget)
-            self._state = (self.elapsed, _build(cells, self._rule, self._threads, budget, dense=dense, compiled=compiled))
+            self._state = (
+                self.elapsed,
+                _build(cells, self._rule, self._threads, budget, dense=dense, compiled=compiled),
+            )
         self._compiled = compiled

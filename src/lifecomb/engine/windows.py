@@ -103,7 +103,9 @@ def _inside(walls: Box, origin: Cell, lefts: Integers, tops: Integers) -> Words:
     """For each row of each window, the cells that are within the walls."""
     walls = walls.moved(-origin[0], -origin[1])
     ys = tops[:, None] + np.arange(_WINDOW)
-    return (bits_between(walls.x - lefts, walls.right - lefts)[:, None] * ((walls.y <= ys) & (ys < walls.bottom))).ravel()
+    return (
+        bits_between(walls.x - lefts, walls.right - lefts)[:, None] * ((walls.y <= ys) & (ys < walls.bottom))
+    ).ravel()
 
 
 def _stepped(windows: Words, circuit: Circuit, generations: int, inside: Words | None) -> Words:

@@ -2,11 +2,12 @@
 
 import re
 import string
+from itertools import islice
 
 from lifecomb.cells.convert import from_points
 from lifecomb.errors import quoted
 from lifecomb.formats.contents import Contents
-from lifecomb.formats.source import Source
+from lifecomb.formats.source import MOST_TITLE_LINES, Source
 
 _DIGITS = string.digits + string.ascii_lowercase
 _CODE = re.compile(
@@ -19,14 +20,26 @@ _GAPS = {"w": 2, "x": 3}
 
 
 def recognises(source: Source) -> bool:
-    return bool(_CODE.fullmatch(source.text) or _WITHOUT_CELLS.match(source.text))
+    start = _start(source)
+    return bool(_CODE.fullmatch(source.text, start) or _WITHOUT_CELLS.match(source.text, start))
+
+
+def _start(source: Source) -> int:
+    """Where the code is, below any title."""
+    lines = islice((line for line in source.lines() if line.text), MOST_TITLE_LINES + 1)
+    return next((line.start for line in lines if "_" in line.text or _WITHOUT_CELLS.match(line.text)), 0)
 
 
 def read(source: Source) -> Contents:
-    found = _CODE.fullmatch(source.text)
+    start = _start(source)
+    found = _CODE.fullmatch(source.text, start)
     if found is None:
-        start = len(source.text) - len(source.text.lstrip())
-        raise source.error(start, f"the apgcode {quoted(source.text.strip())} names a kind of result, and holds no cells")
+        raise source.error(
+            start, f"the apgcode {quoted(source.text[start:].strip())} names a kind of result, and holds no cells"
+        )
+    for line in source.lines(0, start):
+        if line.text:
+            source.pass_over(line)
     source.budget.check_memory(1000 * len(found["cells"]))
     cells = []
     x = y = 0
@@ -47,6 +60,9 @@ def read(source: Source) -> Contents:
     still, number = found["prefix"].lower() == "xs", int(found["number"])
     if len(cells) != number if still else not cells:
         promised = f"says {number} cells" if still else "names an object"
-        raise source.error(found.start("cells"), f"the apgcode {promised}, but holds {len(cells)}: it is mistyped or cut short")
+        raise source.error(
+            found.start("cells"),
+            f"the apgcode {promised}, but holds {len(cells)}: it is mistyped or cut short",
+        )
     stated = source.rule(found["rule"], found.start("rule")) if found["rule"] else None
     return Contents(source, from_points(cells), stated)

@@ -72,7 +72,12 @@ class Contents:
         if self.stated and self.stated.history:
             notify(f"{quoted(self.stated.written.strip())} was read as plain {rule}, without its marks and trails.")
         return Pattern(
-            cells, rule, generation=self.generation, name=self.name, author=self.author, comments=self.comments
+            cells,
+            rule,
+            generation=self.generation,
+            name=self.name,
+            author=self.author,
+            comments=self.comments,
         )
 
     def _placed(self, grid: Grid, *, own_grid: bool) -> Cells:

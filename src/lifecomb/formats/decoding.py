@@ -87,7 +87,10 @@ def _unpacked(data: bytes, budget: Budget) -> bytes:
 
 def _unmarked_utf16(data: bytes) -> str | None:
     start = data[:200]
-    for encoding, high, low in (("utf-16-le", start[1::2], start[::2]), ("utf-16-be", start[::2], start[1::2])):
+    for encoding, high, low in (
+        ("utf-16-le", start[1::2], start[::2]),
+        ("utf-16-be", start[::2], start[1::2]),
+    ):
         if high.count(0) > len(high) / 2 > low.count(0):
             return encoding
     return None

@@ -15,7 +15,7 @@ _WORDS = {
 }
 _SYMBOL_OF_WORD = {"": symbols.BLANK} | {word: symbol for symbol, words in _WORDS.items() for word in words}
 # Never 1.000, which is a thousand in half the world.
-_WHOLE = re.compile(r"([-+]?\d{1,1000})(?:[.,](?:00?|0{4,}))?", re.ASCII)
+_WHOLE = re.compile(r"([-+]?\d{1,1000})(?:[.,](?:0{0,2}|0{4,}))?", re.ASCII)
 _SCIENTIFIC = re.compile(r"[-+]?\d\.\d{1,20}e[-+]\d\d", re.ASCII | re.IGNORECASE)
 _SAMPLED_LINES = 200
 
@@ -49,7 +49,11 @@ def split(source: Source, line: Line, separator: str) -> Row:
     if separator == " ":
         return Row(line, text.split())
     try:
-        fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True)) if '"' in text else text.split(separator)
+        fields = (
+            next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+            if '"' in text
+            else text.split(separator)
+        )
     except csv.Error as error:
         raise source.error(line.start, f"the row cannot be split into fields: {error}") from None
     return Row(line, [field.strip(" \t'") for field in fields])

@@ -49,6 +49,8 @@ def read(source: Source) -> Contents:
             starts.append((x, y))
             y += 1
 
+    if not data:
+        source.check_not_run_together(r"\*|\d +-?\d")
     if data and (_NUMBERS.fullmatch(data[0].text) or (header and header[0].endswith("6"))):
         _read_list(contents, data)
     else:

@@ -18,7 +18,10 @@ HIGHEST_LEVEL = 3000
 LEAF_LEVEL = 3
 
 _HEADER = re.compile(r"^[ \t]*+\[M2\].*", re.IGNORECASE | re.MULTILINE)
-_NODE = re.compile(r"\s*+(?:((?:[.*oO]*+ *+\$)++[.*oO]*+|[.*oO]++)|" + r"\s++".join([r"(\d{1,18})"] * 5) + r"(?!\d))", re.ASCII)
+_NODE = re.compile(
+    r"\s*+(?:((?:[.*oO]*+ *+\$)++[.*oO]*+|[.*oO]++)|" + r"\s++".join([r"(\d{1,18})"] * 5) + r"(?!\d))",
+    re.ASCII,
+)
 _BINARY = str.maketrans(".*oO", "0111", " ")
 _BYTES_PER_NODE = 600
 
@@ -52,6 +55,8 @@ def read(source: Source) -> Contents:
             source.pass_over(line)
         else:
             _read_nodes(contents, line, nodes)
+    if len(nodes) == 1:
+        source.check_not_run_together(r"\*|\d \d+ \d")
     _check_whole(source, nodes)
     contents.cells = _expanded(nodes, source.budget)
     return contents
@@ -123,7 +128,10 @@ def _branch(source: Source, offset: int, level: int, children: list[int], nodes:
             raise source.error(offset, f"node {len(nodes)} has level {level}, but holds one of level {child.level}")
         if child.population:
             population, pieces = population + child.population, pieces + child.pieces
-            x, y = min(x, child.x + (quadrant % 2 << level - 1)), min(y, child.y + (quadrant // 2 << level - 1))
+            x, y = (
+                min(x, child.x + (quadrant % 2 << level - 1)),
+                min(y, child.y + (quadrant // 2 << level - 1)),
+            )
     return _Node(level, tuple(children), bytes(8), population, pieces, x, y)
 
 
@@ -169,6 +177,9 @@ def _offsets(node: _Node, nodes: list[_Node]) -> list[tuple[int, int]]:
     for quadrant, number in enumerate(node.children):
         if nodes[number].population:
             half, child = 1 << node.level - 1, nodes[number]
-            offsets[quadrant] = (child.x + quadrant % 2 * half - node.x, child.y + quadrant // 2 * half - node.y)
+            offsets[quadrant] = (
+                child.x + quadrant % 2 * half - node.x,
+                child.y + quadrant // 2 * half - node.y,
+            )
             check_span(max(offsets[quadrant]))
     return offsets

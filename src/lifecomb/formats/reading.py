@@ -24,7 +24,11 @@ _READERS = [
 
 
 def read(
-    path: PathLike, rule: Rule | str | None = None, *, limits: Limits | None = None, progress: Progress | None = None
+    path: PathLike,
+    rule: Rule | str | None = None,
+    *,
+    limits: Limits | None = None,
+    progress: Progress | None = None,
 ) -> Pattern:
     """The pattern in a file of any format, gzipped or not. `rule` overrides the file's own."""
     with Path(path).open("rb") as stream:
@@ -51,5 +55,6 @@ def parse(data: str | bytes, rule: Rule | str | None, budget: Budget) -> Pattern
         raise source.error(0, "there are only comments, and no cells" if original.strip() else "the text is empty")
     kind = "binary data" if "\0" in original else quoted(first.text)
     raise source.error(
-        first.start, f"{kind} is not a pattern in RLE, plaintext, Life 1.05 or 1.06, macrocell, apgcode or a table"
+        first.start,
+        f"{kind} is not a pattern in RLE, plaintext, Life 1.05 or 1.06, macrocell, apgcode or a table",
     )

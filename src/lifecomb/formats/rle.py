@@ -39,11 +39,16 @@ def read(source: Source) -> Contents:
 def _first_runs(source: Source) -> int | None:
     """Where the runs start in a text without a header."""
     lines = (line for line in source.lines() if line.text and not line.text.startswith("#"))
-    first = next((line for line in islice(lines, MOST_TITLE_LINES + 1) if not is_prose(line.text.partition("!")[0])), None)
+    first = next(
+        (line for line in islice(lines, MOST_TITLE_LINES + 1) if not is_prose(line.text.partition("!")[0])),
+        None,
+    )
     if first is None or first.text.startswith("!"):
         return None
     runs = source.text[first.start : first.start + 10_000].partition("!")[0]
-    counted = re.search(r"[1-9]\s*[bo]", runs, re.IGNORECASE) or re.fullmatch(r"[bo]+!", first.text, re.IGNORECASE)
+    counted = re.search(r"[1-9]0{0,20}\s*[bo]", runs, re.IGNORECASE) or re.fullmatch(
+        r"[bo]+!", first.text, re.IGNORECASE
+    )
     if re.search(r"[bo.a\d]\s*\$", runs, re.IGNORECASE) or (counted and _BARE_RUNS.fullmatch(first.text)):
         return first.start
     return None

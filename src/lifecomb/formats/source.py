@@ -75,6 +75,14 @@ class Source:
                 raise self.error(offset, error.cause) from None
             raise
 
+    def check_not_run_together(self, cells: str) -> None:
+        """For a file that seems to hold no cells: refuse it if something like `cells` is caught in a comment."""
+        found = re.search(cells, self.text)
+        if found and "\n" not in self.text.strip():
+            raise self.error(
+                found.start(), "the file's line breaks are lost, so its cells cannot be told from comments"
+            )
+
     def pass_over(self, line: Line) -> None:
         """Say that a line of words among the data was not read as cells."""
         notify(f"line {self.error(line.start, '').line} was read as words, not cells: {quoted(line.text)}")

@@ -36,7 +36,10 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Contents:
     coordinates.check_length(source)
-    contents, paired = Contents(source), bool(re.match(r"[^\d]{0,40}(?<!array)\([-+−\d]", source.text.lstrip()))
+    contents, paired = (
+        Contents(source),
+        bool(re.match(r"[^\d]{0,40}(?<!array)\([-+−\d]", source.text.lstrip())),
+    )
     source = _one_row_a_line(source)
     lines: list[Line] = []
     for line in source.lines():
@@ -82,10 +85,11 @@ def _notify_of_rule(pattern: Pattern) -> None:
 
 
 def _one_row_a_line(source: Source) -> Source:
-    """Brackets, as around [[0, 1], [1, 1]] or (2, 3), mark the rows better than line breaks do."""
+    """Brackets, as around [[0, 1], [1, 1]] or (2, 3), mark the rows. So do spaces, in CSV on one line."""
     start = _NESTED.match(source.text)
     if not start:
-        return source
+        lost_breaks = "\n" not in source.text.strip() and re.search("[,;]", source.text)
+        return replace(source, text=re.sub(r"(?<=[\dxy]) (?=[-\d])", "\n", source.text)) if lost_breaks else source
     text = " " * start.end() + source.text[start.end() :].replace("\n", " ")
     text = re.sub(r"[\])}][\s,;\])}]*(?:dtype=\w+\)\s*)?", lambda found: "\n".ljust(len(found[0])), text)
     if source.text.rstrip()[-1] not in "])};,":
@@ -108,6 +112,12 @@ def _is_labels(row: Row) -> bool:
     return labels.startswith(("A,B,", "0,1,2,", "1,2,3,"))
 
 
+def _heads_a_table(rows: list[Row]) -> bool:
+    """Whether the first row with anything in it is a title or a heading."""
+    row = next((row for row in rows if any(row.fields)), None)
+    return row is not None and bool(_is_words(row) or coordinates.columns_of(row))
+
+
 def _trimmed(contents: Contents, rows: list[Row]) -> tuple[Row | None, list[Row]]:
     """The heading, if there is one, and the rows of data."""
     heading, first, stop = None, 0, len(rows)
@@ -118,7 +128,7 @@ def _trimmed(contents: Contents, rows: list[Row]) -> tuple[Row | None, list[Row]
         elif _is_words(row):
             heading = row if sum(map(bool, row.fields)) > 1 else heading
             contents.take_comment(" ".join(filter(None, row.fields)), row.line.start)
-        elif any(row.fields) or not any(_is_words(later) or coordinates.columns_of(later) for later in rows[first:][:3]):
+        elif any(row.fields) or not ((first and not heading) or _heads_a_table(rows[first : first + 4])):
             break
         first += 1
     while stop > first and (_is_words(rows[stop - 1]) or not any(rows[stop - 1].fields)):

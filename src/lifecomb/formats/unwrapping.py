@@ -20,6 +20,7 @@ _MARKUP = re.compile(
     r"|\[/?(?:code|quote|pre|tt)(?:=[^\]\n]{0,80})?\]|</?(?:pre|code|p|div|span)\b[^>\n]{0,200}>|code: +select all",
     re.IGNORECASE | re.MULTILINE,
 )
+_SPELLED_BREAK = re.compile(r"(?:\\r)?\\n|<br ?/?>", re.IGNORECASE)
 _QUOTING = re.compile(r"^(?:[ \t]*+>)+", re.MULTILINE)
 _OWN_HEADER = re.compile(r"^[ \t]*+(?:x *= *\d|#Life|\[M2\])", re.IGNORECASE | re.MULTILINE)
 
@@ -50,7 +51,7 @@ def candidates(text: str) -> Iterator[str]:
 
 def _cleaned(text: str) -> str:
     if "\n" not in text.strip():
-        text = _with_line_breaks(text.replace("\\n", " \n"))
+        text = _with_line_breaks(_SPELLED_BREAK.sub(lambda found: "\n".rjust(len(found[0])), text))
     if any(mark in text for mark in "<\\&`[:"):
         text = _MARKUP.sub(_blanked, text)
     return text
@@ -58,7 +59,7 @@ def _cleaned(text: str) -> str:
 
 def _blanked(found: re.Match[str]) -> str:
     if found["comment"]:
-        return found[0]
+        return re.sub(r"(?i)(?:<br ?/?>|\[/code\])(?= *$)", lambda end: " " * len(end[0]), found[0])
     return " " * (len(found[0]) - 1) + ("\n" if found["line_break"] else " ")
 
 

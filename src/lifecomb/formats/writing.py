@@ -21,7 +21,15 @@ FORMATS: dict[str, Callable[[Pattern, Budget], Iterator[str]]] = {
     "csv": table.list_chunks,
     "grid": table.grid_chunks,
 }
-_EXTENSIONS = {".rle": "rle", ".cells": "cells", ".txt": "cells", ".lif": "lif", ".life": "lif", ".mc": "mc", ".csv": "csv"}
+_EXTENSIONS = {
+    ".rle": "rle",
+    ".cells": "cells",
+    ".txt": "cells",
+    ".lif": "lif",
+    ".life": "lif",
+    ".mc": "mc",
+    ".csv": "csv",
+}
 
 
 def format_for(path: PathLike, chosen: str | None) -> str:
@@ -33,7 +41,9 @@ def format_for(path: PathLike, chosen: str | None) -> str:
     name = Path(path).name
     extension = Path(name.lower().removesuffix(".gz")).suffix
     if extension not in _EXTENSIONS:
-        raise LifeError(f"the name {quoted(name)} does not say which format to write; end it in {', '.join(_EXTENSIONS)}")
+        raise LifeError(
+            f"the name {quoted(name)} does not say which format to write; end it in {', '.join(_EXTENSIONS)}"
+        )
     return _EXTENSIONS[extension]
 
 

@@ -13,7 +13,9 @@ from lifecomb.limits import Budget, Limits
 from lifecomb.rules import Rule, as_rule
 from lifecomb.rules.names import name_key
 
-_LIKE_A_NAME = re.compile(r"\s*+(?!x[spq]\d+_)[^\W_][\w '’&+-]{0,80}\s*", re.IGNORECASE)
+_LIKE_A_NAME = re.compile(
+    r"\s*+(?!(?:x[spq]|yl)\d+_|(?:zz|ov|methuselah|messless|megasized)_)[^\W_][\w '’&+-]{0,80}\s*", re.IGNORECASE
+)
 
 
 def pattern(source: str | bytes, rule: Rule | str | None = None, *, limits: Limits | None = None) -> Pattern:

@@ -49,7 +49,15 @@ def draw(
     budget = Budget(limits, progress)
     with replacing(path) as stream:
         if kind == ".gif":
-            _animate(pattern, stream, _GIF_GENERATIONS if generations is None else generations, step, cell_size, fps, budget)
+            _animate(
+                pattern,
+                stream,
+                _GIF_GENERATIONS if generations is None else generations,
+                step,
+                cell_size,
+                fps,
+                budget,
+            )
             return
         later = pattern.after(generations or 0, limits=limits, progress=progress)
         scene = Scene.around([later._cells], pattern.rule.grid)
@@ -76,7 +84,13 @@ def fitting_scale(scene: Scene, longest_side: int) -> float:
 
 
 def _animate(
-    pattern: Pattern, stream: BinaryIO, generations: int, step: int, cell_size: float | None, fps: float, budget: Budget
+    pattern: Pattern,
+    stream: BinaryIO,
+    generations: int,
+    step: int,
+    cell_size: float | None,
+    fps: float,
+    budget: Budget,
 ) -> None:
     from lifecomb.render.raster import Raster
 

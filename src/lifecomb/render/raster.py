@@ -55,7 +55,8 @@ class Raster:
     def _close_up(self, cells: Cells) -> Bytes:
         scene = self._scene
         live = to_array(as_drawn(cells, scene.grid), scene.cover().moved(*scene.anchor))
-        return self._empty + live.ravel()[self._lookup] * np.uint8(_LIVE_RAMP)
+        pixels: Bytes = self._empty + live.ravel()[self._lookup] * np.uint8(_LIVE_RAMP)
+        return pixels
 
     def _from_afar(self, cells: Cells) -> Bytes:
         counts = self._scene.cells_per_pixel(cells, self._scale, self.size, self._budget)

@@ -56,6 +56,25 @@ class Scene:
             extent.include_box(whole, upright=is_upright(grid))
         return cls(grid, *extent.padded())
 
+    def widened(self, width: float, height: float) -> "Scene":
+        """A bigger scene around this one, with whole cells and rows added before it."""
+        row = self.grid.lattice.row_height
+        left, top = (
+            self.left - (width - self.width) // 2,
+            self.top - (height - self.height) // (2 * row) * row,
+        )
+        return Scene(self.grid, self.anchor, left, top, width, height)
+
+    def shows(self, other: "Scene") -> bool:
+        lattice, dx, dy = (
+            self.grid.lattice,
+            other.anchor[0] - self.anchor[0],
+            other.anchor[1] - self.anchor[1],
+        )
+        left = dx - lattice.shear * dy + other.left - self.left
+        top = lattice.row_height * dy + other.top - self.top
+        return -1 < left < self.width - other.width + 1 and -1 < top < self.height - other.height + 1
+
     def scale_to_fit(self, width: float, height: float) -> float:
         return min(width / self.width, height / self.height)
 

@@ -23,9 +23,10 @@ def svg_chunks(pattern: Pattern, scene: Scene, scale: float, budget: Budget) -> 
     cover = scene.cover()
     lined = cover.width * cover.height <= _MOST_WITH_LINES
     title = f"{pattern.name or 'Pattern'}, generation {pattern.generation}: {pattern.population} live cells"
+    view_box = f"0 0 {scene.width * _UNIT:.1f} {scene.height * _UNIT:.1f}"
     yield (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{max(1, scene.width * scale):.0f}" '
-        f'height="{max(1, scene.height * scale):.0f}" viewBox="0 0 {scene.width * _UNIT:.1f} {scene.height * _UNIT:.1f}">\n'
+        f'height="{max(1, scene.height * scale):.0f}" viewBox="{view_box}">\n'
         f"<title>{escape(_NOT_IN_XML.sub(' ', title))}</title>\n"
         f'<rect width="100%" height="100%" fill="{PAPER if lined else DEAD}"/>\n'
     )

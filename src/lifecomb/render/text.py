@@ -1,8 +1,11 @@
 """A scene as characters, for a terminal."""
 
+import math
+
 import numpy as np
 
 from lifecomb.cells import Cells
+from lifecomb.grid import Grid
 from lifecomb.limits import Budget
 from lifecomb.render.scene import Scene
 
@@ -19,6 +22,20 @@ def as_text(scene: Scene, cells: Cells, columns: int, lines: int) -> str:
         live = scene.cells_per_pixel(cells, scale, size, Budget()) > 0
         marks = _HALF_BLOCKS[live[::2] + 2 * live[1::2]]
     return "\n".join("".join(line).rstrip() for line in marks)
+
+
+def steady_view(view: Scene | None, cells: Cells, grid: Grid, columns: int, lines: int) -> Scene:
+    """The last frame's view if the cells are still within it, or else one that fills the screen around them."""
+    needed = Scene.around([cells], grid)
+    if grid.board:
+        return needed
+    if view and (not cells or view.shows(needed)):
+        return view
+    width, height = columns // 2, lines * grid.lattice.row_height
+    if needed.width > width or needed.height > height:
+        zoom = 2 ** max(0, math.ceil(-math.log2(needed.scale_to_fit(columns, 2 * lines))))
+        width, height = columns * zoom, 2 * lines * zoom
+    return needed.widened(width, height)
 
 
 def _dots(scene: Scene, cells: Cells) -> np.ndarray:

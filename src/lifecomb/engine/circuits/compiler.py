@@ -27,7 +27,7 @@ from lifecomb.rules.neighbourhoods import MOORE
 MOST_CELLS_SEARCHED = 13
 
 # Effort counts signals visited, not seconds, so that a rule always gets the same circuit.
-QUICK_EFFORT = 30_000
+QUICK_EFFORT = 12_000
 
 _Opening = Callable[[Netlist, Law], list[int]]
 """Builds some gates, and gives the signals to split on. Signal i is neighbour i, and the cell itself is last."""
@@ -88,9 +88,7 @@ def _openings(law: Law) -> Iterator[_Opening]:
 def _count_by_rows(netlist: Netlist, law: Law) -> list[int]:
     """Count the whole 3×3 square. A row's count serves three rows, and that of a pair of rows two."""
     cells = cells_of(law)
-    above, own, below = (
-        adders.count(netlist.gate, (cells.index((dx, dy)) for dx in (-1, 1, 0))) for dy in (-1, 0, 1)
-    )
+    above, own, below = (adders.count(netlist.gate, (cells.index((dx, dy)) for dx in (-1, 1, 0))) for dy in (-1, 0, 1))
     netlist.share_new_gates(among=3)
     pair = adders.add(netlist.gate, zip(own + below, (1, 2, 1, 2), strict=True))
     # More ways to describe the pair, which cost nothing unless the search takes them up.

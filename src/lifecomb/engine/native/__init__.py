@@ -33,6 +33,8 @@ class DenseDriver(NamedTuple):
 class TileDriver(NamedTuple):
     link_all: Callable[..., None]
     run: Callable[..., None]
+    step_batch: int
+    """An address, for `run` to call."""
 
 
 _kernels: dict[tuple[str, Law], Kernel] = {}
@@ -66,7 +68,7 @@ def tile_kernel(rule: Rule, *, walled: bool) -> Kernel:
     def emit() -> str:
         from lifecomb.engine.native import tile_emitter
 
-        return tile_emitter.emit(circuit_for(rule), walled=walled)
+        return tile_emitter.emit(circuit_for(rule), rule.law.reach, walled=walled)
 
     return _kernel("walled tile" if walled else "open tile", rule.law, emit)
 
@@ -85,21 +87,25 @@ def _kernel(kind: str, law: Law, emit: Callable[[], str]) -> Kernel:
 
 @cache
 def dense_driver() -> DenseDriver:
-    return DenseDriver(*map(_driver("dense_loop").function, DenseDriver._fields))
+    return DenseDriver(_driver("dense_loop").function("run"))
 
 
 @cache
 def tile_driver() -> TileDriver:
-    return TileDriver(*map(_driver("tile_loop").function, TileDriver._fields))
+    from lifecomb.engine.native import tile_batch
+
+    code = _driver("tile_loop", tile_batch.emit)
+    return TileDriver(code.function("link_all"), code.function("run"), code.address("step_batch"))
 
 
-def _driver(name: str) -> "MachineCode":
+def _driver(name: str, emit: Callable[[], str] = str) -> "MachineCode":
+    """The functions that the module `name` exports, and any more that `emit` writes."""
     from lifecomb.engine.native import loader
 
     def build() -> Any:
         inform("Compiling the engine for this computer. It takes a few seconds, this once.")
         from lifecomb.engine.native.numba_tools import to_module
 
-        return to_module(importlib.import_module(f"{__name__}.{name}").EXPORTS)
+        return to_module(importlib.import_module(f"{__name__}.{name}").EXPORTS, emit())
 
     return loader.load(name, build)

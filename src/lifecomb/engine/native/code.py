@@ -17,6 +17,11 @@ class Code:
     def line(self, text: str) -> None:
         self._lines.append(text)
 
+    def label(self, name: str) -> None:
+        """Start a block that the one before runs into."""
+        self.line(f"br label %{name}")
+        self.line(f"{name}:")
+
     def value(self, instruction: str) -> str:
         name = f"%v{len(self._lines)}"
         self.line(f"{name} = {instruction}")
@@ -37,11 +42,9 @@ class Code:
     def shuffle(self, first: str, second: str, picks: Iterable[int]) -> str:
         """Lanes picked by number from the two vectors laid end to end."""
         order = ", ".join(f"i32 {pick}" for pick in picks)
-        return self.value(f"shufflevector {self.vector} {first}, {self.vector} {second}, <{self.lanes} x i32> <{order}>")
-
-    def spread(self, scalar: str) -> str:
-        first = self.value(f"insertelement {self.vector} poison, {self.lane} {scalar}, i32 0")
-        return self.shuffle(first, "poison", [0] * self.lanes)
+        return self.value(
+            f"shufflevector {self.vector} {first}, {self.vector} {second}, <{self.lanes} x i32> <{order}>"
+        )
 
     def offset(self, pointer: str, distance: int | str) -> str:
         """The address `distance` bytes on."""
@@ -49,6 +52,13 @@ class Code:
 
     def load(self, pointer: str, distance: int | str = 0) -> str:
         return self.value(f"load {self.vector}, ptr {self.offset(pointer, distance)}, align 4")
+
+    def load_halves(self, low: str, high: str) -> str:
+        """One vector from half a vector at each of two addresses."""
+        half = f"<{self.lanes // 2} x {self.lane}>"
+        first, second = (self.value(f"load {half}, ptr {pointer}, align 4") for pointer in (low, high))
+        order = ", ".join(f"i32 {lane}" for lane in range(self.lanes))
+        return self.value(f"shufflevector {half} {first}, {half} {second}, <{self.lanes} x i32> <{order}>")
 
     def store(self, vector: str, pointer: str, distance: int | str = 0) -> None:
         self.line(f"store {self.vector} {vector}, ptr {self.offset(pointer, distance)}, align 4")

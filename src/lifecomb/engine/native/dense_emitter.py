@@ -1,15 +1,15 @@
 """The kernel that steps a band of a dense board. `dense/layout.py` explains why it needs no shifts.
 
-    kernel(source, target, pitch, width) -> rows stepped          pitch and width are in bytes
+kernel(source, target, pitch, width) -> rows stepped          pitch and width are in bytes
 
-        +----+----+----+--
-        | v  |    |    |      It goes down one vector's column with no loop, so that what two
-        | v  | -> |    |      rows share stays in registers, and then on to the next column.
-        +----+----+----+--
+    +----+----+----+--
+    | v  |    |    |      It goes down one vector's column with no loop, so that what two
+    | v  | -> |    |      rows share stays in registers, and then on to the next column.
+    +----+----+----+--
 """
 
 from lifecomb.engine.circuits import Circuit
-from lifecomb.engine.circuits.wiring import Wiring
+from lifecomb.engine.circuits.wiring import Builder, Wire, Wiring
 from lifecomb.engine.dense.layout import TALLEST_BAND
 from lifecomb.engine.native.code import Code
 
@@ -26,15 +26,15 @@ def _band_rows(circuit: Circuit) -> int:
 
 def emit(circuit: Circuit, vector_words: int) -> str:
     code = Code(vector_words, 64)
-    code.line("br label %column")
-    code.line("column:")
+    code.label("column")
     code.line("%done = phi i64 [0, %entry], [%next, %column]")
     sources = _RowAddresses(code, code.offset("%source", "%done"))
     targets = _RowAddresses(code, code.offset("%target", "%done"))
-    wiring = Wiring(circuit, lambda dx, row: code.load(sources.of(row), 8 * dx), code.constant(-1), code.gate)
-    rows = _band_rows(circuit)
+    builder = Builder(lambda dx, row: code.load(sources.of(row), 8 * dx), code.constant(-1), code.gate)
+    wiring, rows = Wiring(circuit), _band_rows(circuit)
+    built: dict[Wire, str] = {}
     for row in range(rows):
-        code.store(wiring.next_state(row), targets.of(row))
+        code.store(wiring.build(wiring.next_state(row), built, builder), targets.of(row))
     code.line(f"%next = add i64 %done, {8 * vector_words}")
     code.line(f"br i1 {code.value('icmp ult i64 %next, %width')}, label %column, label %end")
     code.line("end:")

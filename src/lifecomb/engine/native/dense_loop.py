@@ -36,7 +36,7 @@ def run(
     all_moves: int,
     clock: Pointer64,
     generations: int,
-) -> int:
+) -> None:
     for _ in range(generations):
         source, target = (odd, even) if clock[0] & 1 else (even, odd)
         row = first_row
@@ -50,7 +50,6 @@ def run(
         for move in range(row_moves, all_moves):
             _make_move(target, pitch, moves, move * _FIELDS, 0, moves[move * _FIELDS + _ROWS])
         clock[0] += 1
-    return 0
 
 
 EXPORTS = [run]

@@ -15,6 +15,7 @@ import numpy as np
 
 from lifecomb.engine.native import disk_cache
 
+_RETURNED = (0, -2)
 _compiling = threading.RLock()
 
 
@@ -30,14 +31,18 @@ class MachineCode:
         return int(self._jit.get_function_address(name))
 
     def function(self, name: str) -> Callable[..., None]:
-        """A function of 64-bit integers. An array goes as its address, and other threads run meanwhile."""
+        """A driver. It takes integers, or arrays as their addresses, and other threads run meanwhile."""
 
         @cache
         def of_arity(count: int) -> Callable[..., int]:
-            return ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * count)(self.address(name))
+            return ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_int64] * (2 + count))(self.address(name))
 
         def call(*arguments: int | np.ndarray) -> None:
-            of_arity(len(arguments))(*[a.ctypes.data if isinstance(a, np.ndarray) else a for a in arguments])
+            # Numba's convention starts with a place for the result and one for an exception.
+            place = ctypes.c_int64()
+            numbers = [a.ctypes.data if isinstance(a, np.ndarray) else a for a in arguments]
+            if of_arity(len(arguments))(ctypes.addressof(place), ctypes.addressof(place), *numbers) not in _RETURNED:
+                raise RuntimeError(f"the driver {name} failed")
 
         return call
 

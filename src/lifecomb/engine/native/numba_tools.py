@@ -1,6 +1,6 @@
 """What the drivers need from Numba. It is imported only to compile them, never to run them.
 
-A driver is a function of integers and raw pointers that allocates nothing and raises nothing.
+A driver is a function of integers and raw pointers that allocates nothing.
 Its machine code therefore needs no runtime, and can be cached and loaded without Numba. The price
 is that nothing checks an index: each driver says why its own are in range.
 """
@@ -47,16 +47,16 @@ def helper(function: Function) -> Function:
     return cast(Function, numba.njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))
 
 
-def to_module(functions: list[Callable[..., int]]) -> Any:
-    """An LLVM module that has each function, with the C calling convention, under its own name."""
+def to_module(functions: list[Callable[..., None]], assembly: str) -> Any:
+    """An LLVM module that has each function, under its own name, with Numba's calling convention, and `assembly`."""
     module = llvm.parse_assembly("")
     for function in functions:
         types = [_NUMBA_TYPES[each.annotation] for each in inspect.signature(function).parameters.values()]
-        compiled = numba.cfunc(numba.int64(*types), error_model="numpy")(function)
+        compiled = numba.cfunc(numba.void(*types), error_model="numpy")(function)
         part = llvm.parse_assembly(compiled.inspect_llvm())
-        part.get_function(compiled.native_name).name = function.__name__
+        part.get_function(compiled.native_name.removeprefix("cfunc.")).name = function.__name__
         module.link_in(part)
-    # Once LLVM sees every caller it can tell that nothing raises, and drops Numba's error handling.
+    # This drops Numba's wrappers, which are what call into Python.
     exported = {function.__name__ for function in functions}
     for each in [*module.functions, *module.global_variables]:
         if not each.is_declaration and each.name not in exported:
@@ -68,6 +68,7 @@ def to_module(functions: list[Callable[..., int]]) -> Any:
     # Left in, a call into Numba's runtime would crash a later process that has not imported it.
     if foreign := [each.name for each in module.functions if each.is_declaration and not each.name.startswith("llvm.")]:
         raise RuntimeError(f"a driver calls {', '.join(foreign)}")
+    module.link_in(llvm.parse_assembly(assembly))
     return module
 
 

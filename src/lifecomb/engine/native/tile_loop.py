@@ -6,35 +6,14 @@ oscillators of period 2 and 4 cost nothing. A sleeping tile is alike in both cop
 so the copies can swap roles without it being touched.
 
 Indices are in range because tile numbers stay below CAPACITY, each list holds a tile at most once
-and has a spare place at its end, and the index always has empty slots.
+and has a batch of spare places at its end, and the index always has empty slots.
 """
 
 from lifecomb.engine.native.numba_tools import Pointer8, Pointer32, Pointer64, address_of, call, helper
-from lifecomb.engine.tiles.layout import (
-    BOTTOM,
-    CAPACITY,
-    CHANGED,
-    DIRECTIONS,
-    EAST_COLUMNS,
-    ELAPSED,
-    FULL,
-    INDEX_MASK,
-    LANES,
-    LEFT,
-    MARGIN,
-    NOWHERE,
-    PARITY,
-    RIGHT,
-    STEP,
-    TILE,
-    TILES,
-    TOP,
-    VECTORS,
-    WAKES,
-    WALLED,
-    WEST_COLUMNS,
-    WINDOW,
-)
+from lifecomb.engine.tiles import layout
+from lifecomb.engine.tiles.layout import BATCH, DIRECTIONS, HEIGHT, MARGIN, NOWHERE, WIDTH
+
+_REPORT_BITS = tuple(1 << [*DIRECTIONS, (0, 0)].index((dx, dy)) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
 
 
 @helper
@@ -48,114 +27,118 @@ def _slot(index: Pointer32, mask: int, places: Pointer64, x: int, y: int) -> int
 
 
 @helper
-def _link(registers: Pointer64, index: Pointer32, places: Pointer64, links: Pointer32, tile: int) -> None:
-    """Enter a tile in the index, and introduce it to its neighbours."""
-    x, y, mask = places[2 * tile], places[2 * tile + 1], registers[INDEX_MASK]
+def _span(start: int, stop: int) -> int:
+    return (1 << min(max(stop, 0), 32)) - (1 << min(max(start, 0), 32))
+
+
+@helper
+def _link(
+    registers: Pointer64, index: Pointer32, places: Pointer64, links: Pointer32, walls: Pointer32, tile: int
+) -> None:
+    """Enter a tile in the index, introduce it to its neighbours, and see where the walls cross it."""
+    x, y, mask = places[2 * tile], places[2 * tile + 1], registers[layout.INDEX_MASK]
     index[_slot(index, mask, places, x, y)] = tile
     for way in range(8):
         neighbour = index[_slot(index, mask, places, x + DIRECTIONS[way][0], y + DIRECTIONS[way][1])]
         links[8 * tile + way] = neighbour
         links[8 * neighbour + 7 - way] = tile
+    if address_of(walls, 0):
+        left, top = WIDTH * x - MARGIN, HEIGHT * y - MARGIN
+        walls[2 * tile] = _span(registers[layout.LEFT] - left, registers[layout.RIGHT] - left)
+        walls[2 * tile + 1] = _span(registers[layout.TOP] - top, registers[layout.BOTTOM] - top)
 
 
 @helper
-def _stir(registers: Pointer64, even: Pointer32, odd: Pointer32, changed: Pointer32, changes: Pointer32) -> None:
+def _stir(tiles: int, even: Pointer32, odd: Pointer32, changed: Pointer32, reports: Pointer32) -> int:
     """Count every cell in either copy as a change: what slept through one length of step may not another."""
     count = 0
-    for tile in range(1, registers[TILES]):
+    for tile in range(1, tiles):
         report = 0
-        for lane in range(1, LANES - 1):
-            rows = 0
-            for vector in range(VECTORS):
-                at = WINDOW * tile + LANES * vector + lane
-                rows |= even[at] | odd[at]
-            west, east = rows & WEST_COLUMNS != 0, rows & EAST_COLUMNS != 0
-            report |= ((rows != 0) | west << LANES | east << 2 * LANES) << lane
-        changed[count], changes[count] = tile, report
+        for dy in range(3):
+            cells = 0
+            for row in range(layout.FACING_ROWS[dy][0], layout.FACING_ROWS[dy][1]):
+                cells |= even[HEIGHT * tile + row] | odd[HEIGHT * tile + row]
+            for dx in range(3):
+                if cells & _span(layout.FACING_COLUMNS[dx][0], layout.FACING_COLUMNS[dx][1]):
+                    report |= _REPORT_BITS[3 * dy + dx]
+        changed[count], reports[count] = tile, report
         count += report != 0
-    registers[CHANGED] = count
+    return count
 
 
-@helper
-def _span(start: int, stop: int) -> int:
-    return (1 << min(max(stop, 0), WINDOW)) - (1 << min(max(start, 0), WINDOW))
-
-
-@helper
-def _walls(registers: Pointer64, x: int, y: int) -> int:
-    left, top = TILE * x - MARGIN, TILE * y - MARGIN
-    columns = _span(registers[LEFT] - left, registers[RIGHT] - left)
-    return columns | _span(registers[TOP] - top, registers[BOTTOM] - top) << WINDOW
-
-
-def link_all(registers: Pointer64, index: Pointer32, places: Pointer64, links: Pointer32) -> int:
-    for tile in range(1, registers[TILES]):
-        _link(registers, index, places, links, tile)
-    return 0
+def link_all(registers: Pointer64, index: Pointer32, places: Pointer64, links: Pointer32, walls: Pointer32) -> None:
+    for tile in range(1, registers[layout.TILES]):
+        _link(registers, index, places, links, walls, tile)
 
 
 def run(
-    kernel: int,
     registers: Pointer64,
     index: Pointer32,
     places: Pointer64,
     links: Pointer32,
+    walls: Pointer32,
     even: Pointer32,
     odd: Pointer32,
     changed: Pointer32,
-    changes: Pointer32,
+    reports: Pointer32,
     queue: Pointer32,
     queued: Pointer8,
+    step_batch: int,
+    kernel: int,
+    reach: int,
     step: int,
-    steps: int,
     effort: int,
-) -> int:
+    steps: int,
+) -> None:
     """Take up to `steps` steps of `step` generations. Stops early when all sleep, or after `effort` tiles."""
-    if step != registers[STEP]:
-        _stir(registers, even, odd, changed, changes)
-        registers[STEP] = step
-    walled = registers[WALLED]
+    if step != registers[layout.STEP]:
+        registers[layout.CHANGED] = _stir(registers[layout.TILES], even, odd, changed, reports)
+        registers[layout.STEP] = step
 
-    while steps > 0 and effort > 0 and registers[CHANGED] > 0:
+    while steps > 0 and effort > 0 and registers[layout.CHANGED] > 0:
         # Whether a neighbour wakes is a coin toss, so the queue is filled without branching on it.
         awake = 0
-        for position in range(registers[CHANGED]):
-            tile, report = changed[position], changes[position]
+        for position in range(registers[layout.CHANGED]):
+            tile, report = changed[position], reports[position]
             queue[awake] = tile
             awake += 1 - queued[tile]
             queued[tile] = 1
             for way in range(8):
-                neighbour, wakes = links[8 * tile + way], int(report & WAKES[way] != 0)
+                neighbour, wakes = links[8 * tile + way], report >> way & 1
                 if neighbour < wakes:
-                    neighbour = registers[TILES]
-                    if neighbour == registers[CAPACITY]:
-                        registers[FULL] = 1
-                        return 0
-                    registers[TILES] += 1
+                    neighbour = registers[layout.TILES]
+                    if neighbour == registers[layout.CAPACITY]:
+                        registers[layout.FULL] = 1
+                        return
+                    registers[layout.TILES] += 1
                     places[2 * neighbour] = places[2 * tile] + DIRECTIONS[way][0]
                     places[2 * neighbour + 1] = places[2 * tile + 1] + DIRECTIONS[way][1]
-                    _link(registers, index, places, links, neighbour)
+                    _link(registers, index, places, links, walls, neighbour)
                 already = queued[neighbour]
                 queue[awake] = neighbour
                 awake += wakes & ~already
                 queued[neighbour] = already | wakes
 
-        source, target = (odd, even) if registers[PARITY] else (even, odd)
+        # The last batch is filled up with repeats, which write the same cells again.
+        for position in range(awake, awake + BATCH):
+            queue[position] = queue[0]
+        source, target = (odd, even) if registers[layout.PARITY] else (even, odd)
+        tables = address_of(source, 0), address_of(target, 0), address_of(links, 0), address_of(walls, 0)
+        for position in range(0, awake, BATCH):
+            batch = address_of(queue, position), address_of(reports, position)
+            call(step_batch, (kernel, *tables, *batch, step, step * reach))
+
         count = 0
         for position in range(awake):
-            tile = queue[position]
+            tile, report = queue[position], reports[position]
             queued[tile] = 0
-            walls = _walls(registers, places[2 * tile], places[2 * tile + 1]) if walled else 0
-            own, result = address_of(source, WINDOW * tile), address_of(target, WINDOW * tile)
-            report = call(kernel, (address_of(source, 0), address_of(links, 8 * tile), own, result, step, walls))
-            changed[count], changes[count] = tile, report
+            changed[count], reports[count] = tile, report
             count += report != 0
-        registers[CHANGED] = count
-        registers[PARITY] ^= 1
-        registers[ELAPSED] += step
+        registers[layout.CHANGED] = count
+        registers[layout.PARITY] ^= 1
+        registers[layout.ELAPSED] += step
         steps -= 1
-        effort -= awake
-    return 0
+        effort -= awake + BATCH
 
 
 EXPORTS = [link_all, run]

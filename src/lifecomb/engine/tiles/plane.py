@@ -14,7 +14,7 @@ _TILES_PER_STRIDE = 200_000
 
 class TileEngine:
     def __init__(self, cells: Cells, rule: Rule, budget: Budget) -> None:
-        self._longest_step = layout.MARGIN // rule.law.reach
+        self._reach = rule.law.reach
         self._origin = cells.origin
         self._walls = None
         if rule.grid.edges is Edges.WALLS:
@@ -31,7 +31,7 @@ class TileEngine:
 
     @property
     def area(self) -> int:
-        return len(self._state[1].windows) * layout.TILE**2
+        return len(self._state[1].rows) * layout.WIDTH * layout.HEIGHT
 
     @property
     def population(self) -> int:
@@ -44,8 +44,8 @@ class TileEngine:
         if self._state[1].full:
             self._make_room(budget)
         uncounted, table = self._state
-        step, goal = min(most, self._longest_step), self.elapsed + most
-        table.run(self._kernel.address, step, min(most // step, _TILES_PER_STRIDE), _TILES_PER_STRIDE)
+        step, goal = min(most, layout.MARGIN // self._reach), self.elapsed + most
+        table.run(self._kernel.address, self._reach, step, _TILES_PER_STRIDE, min(most // step, _TILES_PER_STRIDE))
         if table.asleep:
             self._state = (uncounted + (goal - self.elapsed) // step * step, table)
 

@@ -9,39 +9,46 @@ from lifecomb.cells import Cells
 from lifecomb.cells.words import Integers, count_bits, distinct_places, reading_order
 from lifecomb.engine import native
 from lifecomb.engine.tiles import layout
-from lifecomb.engine.tiles.layout import MARGIN, SLOT_OF_ROW, TILE, WINDOW
+from lifecomb.engine.tiles.layout import HEIGHT, MARGIN, WIDTH
 from lifecomb.grid import Box, Cell
 from lifecomb.limits import Budget
 
-Windows = NDArray[np.uint32]
+Rows = NDArray[np.uint32]
 
-_SMALLEST = 512
-_BYTES_PER_TILE = 500
+_SMALLEST = 4096
+_BYTES_PER_TILE = 320
 """Two copies, the links, the place, the index and the lists, and a share of the table being replaced."""
 
 
 @dataclass(frozen=True)
 class Contents:
-    """Tiles with their places, and what each changed in the last step."""
+    """Tiles with their places, and what each reported in the last step."""
 
     places: Integers
-    windows: Windows
-    changes: NDArray[np.int32]
+    rows: Rows
+    reports: NDArray[np.int32]
 
     @classmethod
     def of(cls, cells: Cells, budget: Budget) -> "Contents":
         """Tile (0, 0) starts at the origin of `cells`."""
-        octets = cells.words.view(np.uint8)
-        busy = np.flatnonzero(octets)
-        budget.check_memory(100 * len(busy), "the tile engine")
-        across, octet = np.divmod(cells.columns[busy >> 3] * 8 + (busy & 7), TILE // 8)
-        down, row = np.divmod(cells.rows[busy >> 3], TILE)
-        tile_rows, tile_columns, tile = distinct_places(down, across)
-        budget.check_memory(len(tile_rows) * _BYTES_PER_TILE, "the tile engine")
-        windows = np.zeros((len(tile_rows), WINDOW, 4), np.uint8)
-        windows[tile, SLOT_OF_ROW[row], octet] = octets[busy]
-        places = np.stack([tile_columns, tile_rows], axis=1)
-        return cls(places, windows.view(np.uint32)[:, :, 0] << np.uint32(MARGIN), np.zeros(len(places), np.int32))
+        budget.check_memory(200 * len(cells.words), "the tile engine")
+        # First stack the words of each band of rows; then cut each stack among the tiles that it crosses.
+        bands, columns, stack = distinct_places(cells.rows // HEIGHT, cells.columns)
+        budget.check_memory(2 * len(bands) * _BYTES_PER_TILE, "the tile engine")
+        stacks = np.zeros((len(bands), HEIGHT), np.uint64)
+        stacks[stack, cells.rows % HEIGHT] = cells.words
+        octets = stacks.view(np.uint8).reshape(-1, HEIGHT, 8)
+        stack, octet = np.nonzero(np.bitwise_or.reduce(stacks, axis=1).view(np.uint8).reshape(-1, 8))
+        across, place = np.divmod(8 * columns[stack] + octet, WIDTH // 8)
+        ys, xs, tile = distinct_places(bands[stack], across)
+        budget.check_memory(len(ys) * _BYTES_PER_TILE, "the tile engine")
+        rows = np.zeros((len(ys), HEIGHT, 4), np.uint8)
+        rows[tile, :, place] = octets[stack, :, octet]
+        return cls(
+            np.stack([xs, ys], axis=1),
+            rows.view(np.uint32)[:, :, 0] << np.uint32(MARGIN),
+            np.zeros(len(ys), np.int32),
+        )
 
 
 class Table:
@@ -52,38 +59,37 @@ class Table:
         self.capacity = capacity = max(_SMALLEST, 2 * count, least)
         budget.check_memory(capacity * _BYTES_PER_TILE, "the tile engine")
         self.registers = np.zeros(layout.REGISTERS, np.int64)
-        self.index = np.zeros(2 << capacity.bit_length(), np.int32)
-        self.places = np.zeros((capacity, 2), np.int64)
-        self.links = np.zeros((capacity, 8), np.int32)
-        self.copies = (_empty_windows(capacity), _empty_windows(capacity))
-        self.changed, self.changes, self.queue = np.zeros((3, capacity + 1), np.int32)
-        self.queued = np.zeros(capacity, np.int8)
+        self._index = np.zeros(2 << capacity.bit_length(), np.int32)
+        self._places = np.zeros((capacity, 2), np.int64)
+        self._links = np.zeros((capacity, 8), np.int32)
+        self._walls = np.zeros((capacity, 2), np.int32) if walls else None
+        self._copies = (_empty_tiles(capacity), _empty_tiles(capacity))
+        self._changed, self._reports, self._queue = np.zeros((3, capacity + layout.BATCH), np.int32)
+        self._queued = np.zeros(capacity, np.int8)
 
-        self.places[1:count] = contents.places
-        for copy in self.copies:
-            copy[1:count] = contents.windows
-        changed = np.flatnonzero(contents.changes)
-        self.changed[: len(changed)] = changed + 1
-        self.changes[: len(changed)] = contents.changes[changed]
+        self._places[1:count] = contents.places
+        for copy in self._copies:
+            copy[1:count] = contents.rows
+        changed = np.flatnonzero(contents.reports)
+        self._changed[: len(changed)] = changed + 1
+        self._reports[: len(changed)] = contents.reports[changed]
         self.registers[[layout.TILES, layout.CAPACITY, layout.CHANGED]] = count, capacity, len(changed)
-        self.registers[layout.INDEX_MASK] = len(self.index) - 1
+        self.registers[layout.INDEX_MASK] = len(self._index) - 1
         if walls:
-            sides = [layout.LEFT, layout.TOP, layout.RIGHT, layout.BOTTOM, layout.WALLED]
-            self.registers[sides] = walls.x, walls.y, walls.right, walls.bottom, True
-        native.tile_driver().link_all(self.registers, self.index, self.places, self.links)
-        self._addresses = [array.ctypes.data for array in self._arrays()]
+            self.registers[layout.LEFT : layout.BOTTOM + 1] = walls.x, walls.y, walls.right, walls.bottom
 
-    def _arrays(self) -> list[np.ndarray]:
-        lists = [self.changed, self.changes, self.queue, self.queued]
-        return [self.registers, self.index, self.places, self.links, *self.copies, *lists]
+        geography: list[np.ndarray | None] = [self.registers, self._index, self._places, self._links, self._walls]
+        arrays = [*geography, *self._copies, self._changed, self._reports, self._queue, self._queued]
+        self._addresses = [0 if array is None else array.ctypes.data for array in arrays]
+        native.tile_driver().link_all(*self._addresses[: len(geography)])
 
     @property
-    def windows(self) -> Windows:
-        return self.copies[self.registers[layout.PARITY]][: self.registers[layout.TILES]]
+    def rows(self) -> Rows:
+        return self._copies[int(self.registers[layout.PARITY])][: self.registers[layout.TILES]]
 
     @property
     def population(self) -> int:
-        return count_bits(self.windows)
+        return count_bits(self.rows)
 
     @property
     def full(self) -> bool:
@@ -94,27 +100,26 @@ class Table:
     def asleep(self) -> bool:
         return not self.registers[layout.CHANGED]
 
-    def run(self, kernel: int, step: int, steps: int, effort: int) -> None:
-        native.tile_driver().run(kernel, *self._addresses, step, steps, effort)
+    def run(self, kernel: int, reach: int, step: int, effort: int, steps: int) -> None:
+        driver = native.tile_driver()
+        driver.run(*self._addresses, driver.step_batch, kernel, reach, step, effort, steps)
 
     def worth_keeping(self) -> Contents:
         """The tiles that hold a cell or have just changed, in reading order, which is kind to the cache."""
-        windows, count = self.windows, self.registers[layout.CHANGED]
-        changes = np.zeros(len(windows), np.int32)
-        changes[self.changed[:count]] = self.changes[:count]
-        kept = np.flatnonzero(windows.any(axis=1) | (changes != 0))
-        kept = kept[reading_order(self.places[kept, 1], self.places[kept, 0])]
-        return Contents(self.places[kept], windows[kept], changes[kept])
+        rows, count = self.rows, self.registers[layout.CHANGED]
+        reports = np.zeros(len(rows), np.int32)
+        reports[self._changed[:count]] = self._reports[:count]
+        kept = np.flatnonzero(rows.any(axis=1) | (reports != 0))
+        kept = kept[reading_order(self._places[kept, 1], self._places[kept, 0])]
+        return Contents(self._places[kept], rows[kept], reports[kept])
 
     def cells(self, origin: Cell) -> Cells:
-        rows = self.windows[:, SLOT_OF_ROW]
-        tile, row = np.nonzero(rows)
-        xs, ys = self.places[tile, 0] * TILE - MARGIN, self.places[tile, 1] * TILE + row
-        return Cells.from_pieces(xs, ys, rows[tile, row].astype(np.uint64), origin)
+        tile, row = np.nonzero(self.rows)
+        xs, ys = self._places[tile, 0] * WIDTH - MARGIN, self._places[tile, 1] * HEIGHT + row
+        return Cells.from_pieces(xs, ys, self.rows[tile, row].astype(np.uint64), origin)
 
 
-def _empty_windows(count: int) -> Windows:
-    """Windows that start on a cache line, with slack at both ends for the kernel's loads off centre."""
-    room = np.zeros((count + 3) * WINDOW, np.uint32)
-    start = WINDOW + -(room.ctypes.data // 4) % WINDOW
-    return room[start : start + count * WINDOW].reshape(count, WINDOW)
+def _empty_tiles(count: int) -> Rows:
+    """Each on a cache line of its own."""
+    room = np.zeros((count + 1) * HEIGHT, np.uint32)
+    return room[-(room.ctypes.data // 4) % HEIGHT :][: count * HEIGHT].reshape(count, HEIGHT)

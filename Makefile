@@ -1,0 +1,49 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: run test lint format bench
+
+# ARGS goes to the command underneath, as in: make run ARGS="--port 8080"
+run: .venv/for-running
+	$(BIN)/lifecomb serve $(ARGS)
+
+test: .venv/for-testing
+	$(BIN)/pytest $(ARGS)
+
+bench: .venv/for-testing
+	$(BIN)/python -m benchmarks $(ARGS)
+
+lint: .venv/for-linting node_modules/for-linting
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	node_modules/.bin/tsc
+	node_modules/.bin/biome ci --error-on-warnings .
+
+format: .venv/for-linting node_modules/for-linting
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	node_modules/.bin/biome check --write .
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Lifecomb needs Python 3.11 or later: make PYTHON=...")'
+	$(PYTHON) -m venv .venv
+
+.venv/for-running: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Lifecomb into .venv ..."
+	$(INSTALL) .
+	@touch $@
+
+.venv/for-testing: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) ".[test]"
+	@touch $@
+
+.venv/for-linting: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) ".[test,lint]"
+	@touch $@
+
+node_modules/for-linting: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	@touch $@

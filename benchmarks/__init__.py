@@ -1,0 +1,1 @@
+"""Lifecomb's speed and memory, as ratios within one run. `docs/performance.md` has the method."""

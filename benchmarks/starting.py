@@ -1,0 +1,72 @@
+"""How long it takes to get going: a new rule, a small command, a big file."""
+
+import shutil
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+import lifecomb as life
+from benchmarks.engines import soup
+from benchmarks.measure import Row, best_of, in_fresh_process, output_of, seconds, shown
+from lifecomb.rules import hensel
+
+# The drivers are loaded first, by way of Life, so that only the new rule's own cost is timed.
+_NEW_RULE = """
+import time, lifecomb as life
+life.pattern("acorn", "Life{grid}").after(100_000)
+started = time.perf_counter()
+life.Universe(life.pattern("acorn", "{rule}{grid}"), "{engine}").advance(1)
+print(time.perf_counter() - started)
+"""
+
+
+def rows(folder: Path) -> Iterator[Row]:
+    yield from _new_rules(folder)
+
+    command = shutil.which("lifecomb", path=Path(sys.executable).parent)
+    ours, numpy = best_of(
+        lambda: seconds(lambda: output_of(command, "run", "glider", "-g", 100)),
+        lambda: seconds(lambda: output_of(sys.executable, "-c", "import numpy")),
+    )
+    ratio = ours / numpy
+    yield Row(
+        "lifecomb run glider -g 100",
+        shown(ours),
+        f"import numpy {shown(numpy)}",
+        f"{ratio:.1f}×",
+        "at most 3×",
+        ratio <= 3,
+    )
+
+    small, large = folder / "small.rle", folder / "large.rle"
+    life.write(soup(1150, "Life"), small)
+    life.write(soup(3630, "Life"), large)
+    times = best_of(lambda: seconds(lambda: life.read(small)), lambda: seconds(lambda: life.read(large)), rounds=3)
+    sizes = [file.stat().st_size / 1e6 for file in (small, large)]
+    growth = times[1] / sizes[1] / (times[0] / sizes[0])
+    yield Row(
+        f"reading {sizes[1]:.0f} MB of RLE",
+        shown(times[1]),
+        f"{sizes[0]:.0f} MB {shown(times[0])}",
+        f"{growth:.1f}× a byte",
+        "about 1 s, linear",
+        times[1] < 1.2 and growth < 1.5,
+    )
+
+
+def _new_rules(folder: Path) -> Iterator[Row]:
+    random = Random(1)
+
+    def half(least: int, lettered: bool) -> str:
+        letters = {count: sorted(hensel.letters_for(count)) if lettered else [""] for count in range(least, 9)}
+        return "".join(f"{count}{letter}" for count in letters for letter in letters[count] if random.random() < 0.5)
+
+    for family, lettered in (("B/S", False), ("Hensel", True)):
+        times = []
+        for engine, grid in [("dense", ":T512,512"), ("tiles", "")] * 3:
+            code = _NEW_RULE.format(rule=f"B{half(2, lettered)}/S{half(0, lettered)}", grid=grid, engine=engine)
+            times += in_fresh_process(code, LIFECOMB_CACHE_DIR=str(folder / "cache"))
+        slowest = max(times)
+        typical = f"median {shown(sorted(times)[len(times) // 2])}"
+        yield Row(f"a random new {family} rule", typical, "", f"slowest {shown(slowest)}", "300 ms", slowest <= 0.3)

@@ -1,0 +1,52 @@
+"""lifecomb run --watch"""
+
+import time
+from contextlib import suppress
+
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
+
+from lifecomb.cli.output import rule_label
+from lifecomb.core import Pattern, Universe
+from lifecomb.errors import LifeError
+from lifecomb.limits import Budget, Limits
+from lifecomb.render.scene import Scene
+from lifecomb.render.text import as_text, steady_view
+
+
+def animate(universe: Universe, generations: int | None, step: int, fps: float, limits: Limits) -> None:
+    """Show the run until it has gone that far, or until Ctrl-C. Without a terminal, print each frame."""
+    console = Console()
+    if not console.is_terminal:
+        console = Console(stderr=True)
+        if generations is None and not console.is_terminal:
+            raise LifeError("--watch runs until Ctrl-C only in a terminal; say how far with -g")
+    last = None if generations is None else universe.generation + generations
+    budget, view = Budget(limits), None
+    with (
+        suppress(KeyboardInterrupt),
+        Live(console=console, auto_refresh=False, screen=console.is_terminal) as live,
+    ):
+        while True:
+            due = time.monotonic() + 1 / fps
+            pattern, columns, lines = universe.snapshot(), console.width, max(2, console.height - 1)
+            view = steady_view(view, pattern._cells, pattern.rule.grid, columns, lines)
+            frame = _frame(pattern, view, columns, lines)
+            if console.is_terminal:
+                live.update(frame, refresh=True)
+                time.sleep(max(0, due - time.monotonic()))
+            else:
+                console.print(frame)
+            if universe.generation == last:
+                return
+            budget.check_time()
+            universe.advance(step if last is None else min(step, last - universe.generation))
+
+
+def _frame(pattern: Pattern, view: Scene, columns: int, lines: int) -> Text:
+    status = f"generation {pattern.generation:,}   population {pattern.population:,}   {rule_label(pattern.rule)}"
+    board = Text(as_text(view, pattern._cells, columns, lines))
+    board.highlight_regex("·[· ]*", "dim")
+    board.highlight_regex("[●▀▄█]+", "green")
+    return Text.assemble(status, "\n", board, no_wrap=True, overflow="ellipsis")

@@ -1,0 +1,68 @@
+"""Patterns and rules as the page's scripts take them, so that the scripts need parse neither."""
+
+import base64
+
+import numpy as np
+
+from lifecomb.cells import Cells
+from lifecomb.cells.words import distinct_places
+from lifecomb.core import Pattern
+from lifecomb.engine.circuits import circuit_for
+from lifecomb.errors import LimitExceeded
+from lifecomb.limits import MEGABYTE, Limits
+from lifecomb.rules import Rule
+from lifecomb.rules.names import name_for
+
+PAGE_LIMITS = Limits(seconds=5, memory=400 * MEGABYTE, cells=4_000_000)
+
+# These two match static/js/engine/cells.js.
+_TILE = 32
+_FARTHEST = 2**30
+_MOST_TILES = 20_000
+
+
+def rule_payload(rule: Rule) -> dict[str, object]:
+    circuit, grid = circuit_for(rule, effort=0), rule.grid
+    return {
+        "text": str(rule),
+        "name": name_for(rule.notation),
+        "grid": {
+            "lattice": grid.lattice.value,
+            "edges": grid.edges.name.lower(),
+            "width": grid.width,
+            "height": grid.height,
+            "shiftX": grid.shift_x,
+            "shiftY": grid.shift_y,
+        },
+        "circuit": {
+            "reach": rule.law.reach,
+            "inputs": circuit.inputs,
+            "gates": circuit.gates,
+            "output": circuit.output,
+        },
+    }
+
+
+def pattern_payload(pattern: Pattern) -> dict[str, object]:
+    return {
+        "name": pattern.name,
+        "rule": rule_payload(pattern.rule),
+        "generation": str(pattern.generation),
+        "cells": _tiles(pattern._cells),
+    }
+
+
+def _tiles(cells: Cells) -> str:
+    """In base64, 32-bit words: the x and y of each tile of 32×32, and then the rows of each."""
+    box = cells.bounds
+    if box and max(-box.x, -box.y, box.right, box.bottom) > _FARTHEST // 2:
+        raise LimitExceeded("the pattern reaches too far from (0, 0) for the page; the lifecomb command can run it")
+    rows, columns, words = cells.aligned((0, 0))
+    halves = words.view(np.uint32)
+    busy = np.flatnonzero(halves)
+    ys, xs, tile = distinct_places(rows[busy >> 1] // _TILE, 2 * columns[busy >> 1] + (busy & 1))
+    if len(ys) > _MOST_TILES:
+        raise LimitExceeded("the pattern covers too much ground for the page; the lifecomb command can run it")
+    tiles = np.zeros((len(ys), _TILE), "<u4")
+    np.bitwise_or.at(tiles, (tile, rows[busy >> 1] % _TILE), halves[busy])
+    return base64.b64encode(np.stack([xs, ys], axis=1).astype("<i4").tobytes() + tiles.tobytes()).decode()

@@ -1,0 +1,230 @@
+/**
+ * A set of live cells that never changes, in tiles of 32×32. A row of a tile is one word, with the
+ * leftmost cell in bit 0. Two typed arrays hold everything, so a set crosses to a worker cheaply.
+ */
+
+export const TILE = 32;
+/** Tiles are found by one number made of both coordinates, which holds no cell further out than this. */
+export const FARTHEST = 2 ** 30;
+
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+/** @typedef {{places: Int32Array, rows: Uint32Array}} Packed */
+
+/** Raised when a pattern outgrows the page. */
+export class TooBig extends Error {}
+
+/**
+ * @param {number} tileX
+ * @param {number} tileY
+ */
+export function keyOf(tileX, tileY) {
+  // Keys near the origin are small integers, which a Map finds fastest.
+  const near = Math.abs(tileX) < 2 ** 14 && Math.abs(tileY) < 2 ** 14;
+  return near ? tileY * 2 ** 15 + tileX : (tileY + 2 ** 25 + 32) * 2 ** 26 + tileX + 2 ** 25 + 0.5;
+}
+
+/** @param {number} word */
+export function countBits(word) {
+  const pairs = word - ((word >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/** @param {number} word */
+export const lowestBit = (word) => 31 - Math.clz32(word & -word);
+
+/**
+ * A word with bits `start` to `stop - 1` set. The ends may lie outside 0 to 32.
+ * @param {number} start
+ * @param {number} stop
+ */
+export function bitsBetween(start, stop) {
+  const from = (/** @type {number} */ bit) => (bit >= TILE ? 0 : -1 << Math.max(0, bit));
+  return from(start) & ~from(stop);
+}
+
+export class Cells {
+  /** @type {Map<number, number> | undefined} */
+  #index;
+  /** @type {number | undefined} */
+  #population;
+  /** @type {Box | null | undefined} */
+  #bounds;
+
+  /** @param {Packed} packed The x and y of each tile, and the rows of each. No tile is empty. */
+  constructor({ places, rows } = { places: new Int32Array(0), rows: new Uint32Array(0) }) {
+    this.places = places;
+    this.rows = rows;
+  }
+
+  /** @param {string} text The server's form: both arrays, end to end, in base64. */
+  static decode(text) {
+    const binary = atob(text);
+    const bytes = new Uint8Array(binary.length);
+    for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+    const count = bytes.length / 4 / (2 + TILE);
+    return new Cells({
+      places: new Int32Array(bytes.buffer, 0, 2 * count),
+      rows: new Uint32Array(bytes.buffer, 8 * count),
+    });
+  }
+
+  get tiles() {
+    return this.places.length / 2;
+  }
+
+  get population() {
+    if (this.#population === undefined) {
+      let total = 0;
+      for (let i = 0; i < this.rows.length; i++) total += countBits(this.rows[i]);
+      this.#population = total;
+    }
+    return this.#population;
+  }
+
+  get bounds() {
+    if (this.#bounds !== undefined) return this.#bounds;
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+    for (let tile = 0; tile < this.tiles; tile++) {
+      const [x, y] = [TILE * this.places[2 * tile], TILE * this.places[2 * tile + 1]];
+      let columns = 0;
+      for (let row = 0; row < TILE; row++) {
+        if (!this.rows[TILE * tile + row]) continue;
+        columns |= this.rows[TILE * tile + row];
+        top = Math.min(top, y + row);
+        bottom = Math.max(bottom, y + row + 1);
+      }
+      left = Math.min(left, x + lowestBit(columns));
+      right = Math.max(right, x + TILE - Math.clz32(columns));
+    }
+    this.#bounds = this.tiles ? { x: left, y: top, width: right - left, height: bottom - top } : null;
+    return this.#bounds;
+  }
+
+  /**
+   * Where a tile's rows start, or -1 if it is empty.
+   * @param {number} tileX
+   * @param {number} tileY
+   */
+  find(tileX, tileY) {
+    if (!this.#index) {
+      this.#index = new Map();
+      for (let tile = 0; tile < this.tiles; tile++) {
+        this.#index.set(keyOf(this.places[2 * tile], this.places[2 * tile + 1]), TILE * tile);
+      }
+    }
+    return this.#index.get(keyOf(tileX, tileY)) ?? -1;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  has(x, y) {
+    const start = this.find(x >> 5, y >> 5);
+    return start >= 0 && ((this.rows[start + (y & 31)] >>> (x & 31)) & 1) === 1;
+  }
+
+  /**
+   * Visit each live cell, or each within a box.
+   * @param {(x: number, y: number) => void} visit
+   * @param {Box | null} box
+   */
+  each(visit, box = this.bounds) {
+    for (let tile = 0; box && tile < this.tiles; tile++) {
+      const left = TILE * this.places[2 * tile];
+      const top = TILE * this.places[2 * tile + 1];
+      const columns = bitsBetween(box.x - left, box.x + box.width - left);
+      const stop = columns ? Math.min(TILE, box.y + box.height - top) : 0;
+      for (let row = Math.max(0, box.y - top); row < stop; row++) {
+        for (let word = this.rows[TILE * tile + row] & columns; word; word &= word - 1) {
+          visit(left + lowestBit(word), top + row);
+        }
+      }
+    }
+  }
+
+  /**
+   * A new set, with the changes that `edit` makes through `set`.
+   * @param {(set: (x: number, y: number, alive?: boolean) => void) => void} edit
+   */
+  edited(edit) {
+    const builder = new CellsBuilder(this);
+    edit((x, y, alive = true) => builder.set(x, y, alive));
+    return builder.finish();
+  }
+}
+
+/** Gathers tiles or single cells into a new set. */
+export class CellsBuilder {
+  /** @type {Map<number, number>} */
+  #starts = new Map();
+  /** @type {number[]} */
+  #places;
+  #rows;
+
+  /** @param {Cells} base */
+  constructor(base = new Cells()) {
+    this.#places = Array.from(base.places);
+    this.#rows = new Uint32Array(base.rows.length + 16 * TILE);
+    this.#rows.set(base.rows);
+    for (let tile = 0; tile < base.tiles; tile++) {
+      this.#starts.set(keyOf(base.places[2 * tile], base.places[2 * tile + 1]), TILE * tile);
+    }
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {boolean} alive
+   */
+  set(x, y, alive) {
+    if (Math.abs(x) >= FARTHEST || Math.abs(y) >= FARTHEST) throw new TooBig();
+    const at = this.#start(x >> 5, y >> 5) + (y & 31);
+    if (alive) this.#rows[at] |= 1 << (x & 31);
+    else this.#rows[at] &= ~(1 << (x & 31));
+  }
+
+  finish() {
+    return withoutEmptyTiles(Int32Array.from(this.#places), this.#rows);
+  }
+
+  /**
+   * @param {number} tileX
+   * @param {number} tileY
+   */
+  #start(tileX, tileY) {
+    let start = this.#starts.get(keyOf(tileX, tileY));
+    if (start === undefined) {
+      start = TILE * this.#starts.size;
+      this.#starts.set(keyOf(tileX, tileY), start);
+      this.#places.push(tileX, tileY);
+      if (start === this.#rows.length) {
+        const bigger = new Uint32Array(2 * start);
+        bigger.set(this.#rows);
+        this.#rows = bigger;
+      }
+    }
+    return start;
+  }
+}
+
+/**
+ * The cells of some tiles. Both arrays are used up.
+ * @param {Int32Array} places
+ * @param {Uint32Array} rows
+ */
+export function withoutEmptyTiles(places, rows) {
+  let kept = 0;
+  for (let tile = 0; tile < places.length / 2; tile++) {
+    let any = 0;
+    for (let row = 0; row < TILE; row++) {
+      rows[TILE * kept + row] = rows[TILE * tile + row];
+      any |= rows[TILE * tile + row];
+    }
+    places[2 * kept] = places[2 * tile];
+    places[2 * kept + 1] = places[2 * tile + 1];
+    if (any) kept++;
+  }
+  return new Cells({ places: places.slice(0, 2 * kept), rows: rows.slice(0, TILE * kept) });
+}

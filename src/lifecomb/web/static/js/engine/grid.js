@@ -1,0 +1,76 @@
+/** The shape of a grid, in Golly's coordinates: y grows downward, and a hex lattice is a sheared square one. */
+
+/** @import { Box } from "./cells.js" */
+
+/**
+ * A width or height of 0 is endless. On a torus, cell (x, y + height) is cell (x + shiftX, y), and
+ * cell (x + width, y) is cell (x, y + shiftY).
+ * @typedef {object} Grid
+ * @property {"square" | "hex"} lattice
+ * @property {"none" | "torus" | "walls"} edges
+ * @property {number} width
+ * @property {number} height
+ * @property {number} shiftX
+ * @property {number} shiftY
+ */
+
+const ENDLESS = 2 ** 32;
+
+/**
+ * Every cell of the grid. An endless side reaches further than any cell can be.
+ * @param {Grid} grid
+ * @returns {Box}
+ */
+export function boardOf(grid) {
+  const [width, height] = [grid.width || ENDLESS, grid.height || ENDLESS];
+  return { x: -Math.floor(width / 2), y: -Math.floor(height / 2), width, height };
+}
+
+/**
+ * @param {Box} box
+ * @param {number} x
+ * @param {number} y
+ */
+export const holds = (box, x, y) => x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
+
+/**
+ * The name on the board of the cell that (x, y) is on a torus. Other grids leave it alone.
+ * @param {Grid} grid
+ * @param {number} x
+ * @param {number} y
+ * @returns {[number, number]}
+ */
+export function wrapped(grid, x, y) {
+  if (grid.edges !== "torus") return [x, y];
+  const laps = (/** @type {number} */ at, /** @type {number} */ size) =>
+    size ? Math.floor((at + Math.floor(size / 2)) / size) : 0;
+  const [across, down] = [x + laps(y, grid.height) * grid.shiftX, y + laps(x, grid.width) * grid.shiftY];
+  return [across - laps(across, grid.width) * grid.width, down - laps(down, grid.height) * grid.height];
+}
+
+/**
+ * Each move that takes every cell of a torus to itself and part of the board into `target`.
+ * @param {Grid} grid
+ * @param {Box} target
+ * @returns {[number, number][]}
+ */
+export function repeats(grid, target) {
+  const board = boardOf(grid);
+  /** @type {(axis: "x" | "y", side: "width" | "height", phase: number) => number[]} */
+  const moves = (axis, side, phase) => {
+    if (!grid[side]) return [0];
+    const first = Math.floor((target[axis] - board[axis] - phase) / grid[side]);
+    const last = Math.floor((target[axis] + target[side] - 1 - board[axis] - phase) / grid[side]);
+    return Array.from({ length: last - first + 1 }, (_, lap) => phase + (first + lap) * grid[side]);
+  };
+  if (grid.shiftY) {
+    return moves("x", "width", 0).flatMap((dx) =>
+      moves("y", "height", (-dx / grid.width) * grid.shiftY).map((dy) => /** @type {[number, number]} */ ([dx, dy])),
+    );
+  }
+  return moves("y", "height", 0).flatMap((dy) =>
+    moves("x", "width", (-dy / (grid.height || 1)) * grid.shiftX).map(
+      (dx) => /** @type {[number, number]} */ ([dx, dy]),
+    ),
+  );
+}

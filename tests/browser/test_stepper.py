@@ -1,0 +1,44 @@
+"""The page's stepper, in its worker, against the Python reference."""
+
+import json
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import lifecomb as life
+from lifecomb.web.play.payload import pattern_payload
+from tests import strategies
+from tests.support import run_on
+
+STEP = """async ([pattern, generations]) => {
+  const { Cells } = await import("/static/js/engine/cells.js");
+  const { LocalSimulation } = await import("/static/js/engine/simulation.js");
+  window.simulation ??= new LocalSimulation();
+  const { cells, tooBig } = await simulation.advance(pattern.rule, Cells.decode(pattern.cells), generations, Infinity);
+  const listed = [];
+  cells.each((x, y) => listed.push([x, y]));
+  return JSON.stringify({ listed, tooBig, population: cells.population, bounds: cells.bounds && Object.values(cells.bounds) });
+}"""
+
+
+def stepped(page, pattern, generations):
+    return json.loads(page.evaluate(STEP, [json.loads(json.dumps(pattern_payload(pattern))), generations]))
+
+
+def test_every_rule_family_and_grid_follows_the_reference(page):
+    page.goto("/")
+
+    @settings(max_examples=150)
+    @given(strategies.patterns(far=[0, -7, 61, 500_000_000]), st.integers(1, 6))
+    def check(pattern, generations):
+        answer, expected = stepped(page, pattern, generations), run_on("reference", pattern, generations)
+        assert set(map(tuple, answer["listed"])) == set(expected.cells())
+        assert (answer["population"], answer["bounds"]) == (expected.population, expected.bounds and [*expected.bounds])
+
+    check()
+
+
+def test_a_long_run_crosses_tiles_and_the_change_of_tile_keys(page):
+    page.goto("/")
+    acorn = life.pattern("acorn").shifted(2**19 - 9, -(2**19) + 5)
+    assert set(map(tuple, stepped(page, acorn, 2000)["listed"])) == set(acorn.after(2000).cells())

@@ -1,0 +1,65 @@
+"""What many tests share."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import lifecomb as life
+from lifecomb.notices import notices_to
+
+DATA = Path(__file__).parent / "data"
+HEXLIFE = "R2,C0,S20-33,B23-29,NW0003000000030A0A0300000A000A0000030A0A030000000300H"
+
+
+def picture(*rows, rule=None):
+    return life.Pattern([(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "O"], rule)
+
+
+def shape(pattern):
+    """The cells, wherever they are."""
+    left, top = pattern.bounds[:2] if pattern.bounds else (0, 0)
+    return {(x - left, y - top) for x, y in pattern.cells()}
+
+
+def soup(width, height, rule=None, seed=0, density=0.4):
+    return life.Pattern.from_array(np.random.default_rng(seed).random((height, width)) < density, rule)
+
+
+def run_on(engine, pattern, *legs, threads=1):
+    universe = life.Universe(pattern, engine, threads)
+    for generations in legs:
+        universe.advance(generations)
+    return universe.snapshot()
+
+
+@contextmanager
+def notices():
+    heard = []
+    with notices_to(heard.append):
+        yield heard
+
+
+def program(*names):
+    """The first of these on PATH. Without one the test is skipped, except in CI, where it fails."""
+    found = next(filter(None, map(shutil.which, names)), None)
+    if found is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+    return found
+
+
+def python(*arguments, stdin=None, cwd=None, **environment):
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        input=stdin,
+        cwd=cwd,
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"} | environment,
+        timeout=300,
+    )

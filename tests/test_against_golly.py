@@ -1,0 +1,83 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import lifecomb as life
+from tests import golly, strategies
+from tests.support import notices, shape, soup
+
+golly_laws = st.one_of(strategies.counting_rules(), strategies.hensel_rules(), strategies.map_rules())
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("golly")
+
+
+@given(
+    strategies.patterns(golly_laws, far=[0, -7, 10**8]), st.integers(0, 20), st.sampled_from(["rle", "mc", "rle.gz"])
+)
+def test_golly_reads_our_files_and_evolves_them_to_the_same_cells(folder, pattern, generations, extension):
+    if extension == "mc" and str(pattern.rule).startswith("MAP"):
+        generations = 0  # Golly 3.3 turns a MAP rule upside down when it reads a macrocell file, even its own.
+    life.write(pattern, folder / f"ours.{extension}")
+    assert golly.cells_after(folder / f"ours.{extension}", generations, folder) == set(
+        pattern.after(generations).cells()
+    )
+
+
+@settings(max_examples=40)
+@given(golly_laws, strategies.suffixes())
+def test_golly_spells_a_rule_as_we_do(folder, law, suffix):
+    (folder / "rule.rle").write_text(f"x = 1, y = 1, rule = {law}{suffix}\no!\n")
+    assert golly.rule_and_shape_after(folder / "rule.rle", 0, folder)[0] == str(life.Pattern(rule=law + suffix).rule)
+
+
+@pytest.mark.parametrize("neighbourhood", ["M0,S5..9,B7..8,NM", "M1,S3..5,B4..5,NN", "M1,S6..10,B6..8,NC"])
+@pytest.mark.parametrize("grid", [":T37,30", ":P37,30"])
+def test_range_two_matches_gollys_larger_than_life(folder, neighbourhood, grid):
+    pattern = soup(37, 30, f"R2,C0,{neighbourhood}{grid}")
+    life.write(pattern, folder / "wide.rle")
+    rule, cells = golly.rule_and_shape_after(folder / "wide.rle", 25, folder, "Larger than Life")
+    assert (rule, cells) == (str(pattern.rule), shape(pattern.after(25)))
+    assert cells
+
+
+@pytest.mark.parametrize("extension", ["rle", "cells", "lif", "mc"])
+def test_golly_reads_every_format_whatever_the_comments_hold(folder, extension):
+    cells = (soup(150, 9) | soup(3, 3).shifted(0, 15)).shifted(-40, -3).cells()
+    pattern = life.Pattern(cells, name="A\nOOO", author="#R B2/S", comments=["x = 1, y = 1\no!", "1 2", "o" * 30_000])
+    life.write(pattern, folder / f"ours.{extension}")
+    assert golly.rule_and_shape_after(folder / f"ours.{extension}", 5, folder, "HashLife") == (
+        "B3/S23",
+        shape(pattern.after(5)),
+    )
+
+
+@pytest.mark.parametrize("header", ["x = 7, y = 3", "x = 8, y = 4", "x = 0, y = 0", "x = 99, y = 3", "x = 7, y = 99"])
+@pytest.mark.parametrize("grid", [":T12,9", ":P13,10", ":T0,9", ":T12,0"])
+def test_a_file_without_a_position_goes_where_golly_puts_it(folder, header, grid):
+    (folder / "placed.rle").write_text(f"{header}, rule = B3/S23{grid}\nbo$3bo$2o2b3o!\n")
+    assert set(life.read(folder / "placed.rle").cells()) == golly.cells_after(folder / "placed.rle", 0, folder)
+
+
+@pytest.mark.parametrize(
+    ("name", "generations"),
+    [
+        ("Life/Methuselahs/lidka-predecessor.rle", 30_000),
+        ("Life/Methuselahs/rabbits.lif", 2000),
+        ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 500),
+        ("Life/Puffers/line-puffer-unstable.rle", 1000),
+        ("Life/Bounded-Grids/lightspeed-bubble.rle", 300),
+        ("Life/Bounded-Grids/agar-p3.rle", 301),
+        ("Life-Like/persian-rugs.lif", 100),
+        ("HashLife/metacatacryst.mc", 1000),
+        ("HashLife/demonoid-c512-hashlife-friendly.mc.gz", 64),
+    ],
+)
+def test_real_files_run_as_in_golly(folder, name, generations):
+    file = golly.patterns_folder() / name
+    with notices():
+        pattern = life.read(file)
+    expected = golly.cells_after(file, pattern.generation + generations, folder)
+    assert set(pattern.after(generations).cells()) == expected

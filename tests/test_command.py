@@ -1,0 +1,160 @@
+import json
+import os
+import select
+import signal
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+import lifecomb as life
+from lifecomb.cli.options import count_of
+from tests.support import DATA, HEXLIFE, python
+
+
+def lifecomb(*arguments, **options):
+    return python("-m", "lifecomb", *arguments, **options)
+
+
+def answer(*arguments, **options):
+    result = lifecomb(*arguments, "--json", **options)
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def test_run_tells_what_a_named_pattern_became():
+    assert answer("run", "glider", "-g", "100") == {
+        "rule": "B3/S23",
+        "generation": 100,
+        "population": 5,
+        "bounds": [25, 25, 3, 3],
+        "name": "Glider",
+    }
+    assert "population  116\n" in lifecomb("run", "r-pentomino", "-g", "1,103").stdout
+
+
+def test_a_source_is_a_file_standard_input_or_an_apgcode():
+    assert answer("run", DATA / "inputs" / "cxrle.rle", "-g", "30")["generation"] == 130
+    assert answer("run", "-", "-g", "2", stdin="OO\n")["bounds"] is None
+    assert answer("run", "xs4_33", "--rule", "hexlife")["rule"] == HEXLIFE
+
+
+def test_a_file_wins_over_a_name(tmp_path):
+    (tmp_path / "glider").write_text("o!")
+    assert answer("run", "glider", cwd=tmp_path)["population"] == 1
+
+
+def test_json_numbers_are_exact_at_any_size():
+    assert answer("run", "block", "-g", "1e30")["generation"] == 10**30
+
+
+@pytest.mark.parametrize(("text", "count"), [("0", 0), ("1_000", 1000), ("2^40", 2**40), ("2.5e3", 2500), ("1E2", 100)])
+def test_ways_to_write_a_count(text, count):
+    assert count_of(text) == count
+
+
+@pytest.mark.parametrize("text", ["-1", "1.5", "1.000", "1,00", "2.55e1", "ten", "9^9999", ""])
+def test_a_count_that_is_no_whole_number_is_refused(text):
+    with pytest.raises(life.LifeError, match="not a number of generations"):
+        count_of(text)
+
+
+def test_run_saves_a_file_that_carries_on_from_there(tmp_path):
+    answer("run", "acorn", "-g", "1000", "-o", tmp_path / "later.mc.gz")
+    assert answer("run", tmp_path / "later.mc.gz", "-g", "4206")["population"] == 633
+
+
+def test_a_pattern_can_go_down_a_pipe_with_notices_kept_apart():
+    result = lifecomb("convert", "blinker", "-", "--format", "csv", "--rule", "HighLife")
+    assert result.stdout == "x,y\n0,0\n1,0\n2,0\n"
+    assert "note: CSV cannot hold the rule B36/S23" in result.stderr
+    assert life.pattern(lifecomb("run", "glider", "-g", "4", "-o", "-").stdout) == life.pattern("glider").shifted(1, 1)
+
+
+def test_convert_and_draw_write_by_extension(tmp_path):
+    assert answer("convert", "pulsar", tmp_path / "pulsar.cells")["population"] == 48
+    assert (tmp_path / "pulsar.cells").read_text().endswith("\n..OOO...OOO\n")
+    assert answer("draw", tmp_path / "pulsar.cells", tmp_path / "pulsar.png", "-g", "1")["population"] == 56
+    answer("draw", "glider", tmp_path / "glider.gif", "-g", "6")
+    with Image.open(tmp_path / "glider.gif") as animation:
+        assert animation.n_frames == 7
+
+
+def test_patterns_lists_names():
+    assert [row["name"] for row in answer("patterns", "glider")][-2:] == ["Gosper glider gun", "Glider"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        (["run", "missing.rle"], 2, "no file missing.rle"),
+        (["run", "gilder"], 2, "did you mean Glider"),
+        (["run", DATA], 2, "is a folder"),
+        (["run", DATA / "inputs" / "bad-rule.rle"], 2, "bad-rule.rle: line 1, column 22"),
+        (["run", "glider", "--rule", "345/2/4"], 2, "Generations"),
+        (["run", "glider", "-g", "many"], 2, "not a number"),
+        (["run", "glider", "-g", "1e15", "-o", "glider.doc"], 2, "which format"),
+        (["run", "glider", "-g", "1e15", "-o", "nowhere/glider.rle"], 2, "no folder nowhere"),
+        (["run", "glider", "--watch"], 2, "say how far with -g"),
+        (["run", "glider", "--colour"], 2, "--colour"),
+        (["draw", "glider", "glider.jpg"], 2, ".png"),
+        (["run", DATA / "inputs" / "absurd-count.rle"], 3, "250,000,000 cells"),
+        (["run", "glider", "-g", "1e15", "--seconds", "0.2"], 3, "time limit of 0.2 s was reached, at generation"),
+        (["run", "triangle", "-g", "1e6", "--max-cells", "1000"], 3, "1,000 cells"),
+        (["convert", "glider", "taken.rle"], 1, "taken.rle"),
+    ],
+)
+def test_a_failure_has_its_status_and_a_message_but_no_traceback(tmp_path, arguments, status, cause):
+    (tmp_path / "taken.rle").mkdir()
+    result = lifecomb(*arguments, cwd=tmp_path, NO_COLOR="1")
+    assert (result.returncode, result.stdout) == (status, "")
+    assert cause in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize("command", ["run", "convert", "draw", "patterns", "serve"])
+def test_help_has_examples(command):
+    assert f"lifecomb {command} " in lifecomb(command, "--help").stdout.partition("Examples:")[2]
+
+
+def in_a_terminal(*arguments, until):
+    """What the command shows before and after Ctrl-C, which is pressed once `until` appears, and its status."""
+    pty = pytest.importorskip("pty")
+    ours, theirs = pty.openpty()
+    environment = os.environ | {"TERM": "xterm", "COLUMNS": "80", "LINES": "24", "PYTHONIOENCODING": "utf-8"}
+    with subprocess.Popen(
+        [sys.executable, "-m", "lifecomb", *arguments],
+        stdout=theirs,
+        stderr=theirs,
+        env=environment,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        shown, interrupted = b"", False
+        try:
+            for _ in range(1200):
+                if select.select([ours], [], [], 0.05)[0]:
+                    shown += os.read(ours, 65536)
+                elif process.poll() is not None:
+                    break
+                if until.encode() in shown and not interrupted:
+                    process.send_signal(signal.SIGINT)
+                    interrupted = True
+        finally:
+            process.kill()
+            os.close(ours)
+            os.close(theirs)
+    return shown.decode(), process.returncode
+
+
+def test_watch_animates_until_ctrl_c_and_then_tells_the_result():
+    shown, status = in_a_terminal("run", "glider", "--watch", until="generation 3 ")
+    assert status == 0
+    assert "●" in shown
+    assert "population  5" in shown
+
+
+def test_a_long_run_shows_progress_and_ctrl_c_ends_it_quietly():
+    shown, status = in_a_terminal("run", "glider", "-g", "1e15", until="Running")
+    assert status == 130
+    assert "Traceback" not in shown

@@ -1,0 +1,125 @@
+import io
+import math
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image, ImageColor, ImageSequence
+
+import lifecomb as life
+from lifecomb.render.scene import LIVE, PAPER, Scene
+from lifecomb.render.text import as_text
+from tests.support import picture, soup
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def pixels_of(image, colour=LIVE):
+    return (np.asarray(image.convert("RGB")) == ImageColor.getrgb(colour)).all(axis=2)
+
+
+def drawn(pattern, file, **options):
+    life.draw(pattern, file, **options)
+    return Image.open(io.BytesIO(file.read_bytes()))
+
+
+def test_a_png_shows_each_cell_with_one_to_spare_around(tmp_path):
+    pattern = soup(30, 20).shifted(10**30, -7)
+    centres = pixels_of(drawn(pattern, tmp_path / "soup.png", cell_size=10))[5::10, 5::10]
+    assert np.array_equal(centres, np.pad(pattern.to_array(), 1))
+
+
+def test_a_hex_cell_is_a_hexagon_standing_on_its_point(tmp_path):
+    live = pixels_of(drawn(picture("O", rule="HexLife"), tmp_path / "cell.png", cell_size=200))
+    width, height = live.any(axis=0).sum(), live.any(axis=1).sum()
+    assert height / width == pytest.approx(2 / math.sqrt(3), rel=0.01)
+    assert live.sum() == pytest.approx(width * height * 3 / 4, rel=0.01)
+
+
+def test_svg_hexagons_are_regular_and_the_six_neighbours_surround_their_cell(tmp_path):
+    life.draw(life.pattern("ring"), tmp_path / "ring.svg")
+    polygons = ElementTree.parse(tmp_path / "ring.svg").iter(f"{SVG}polygon")
+    corners = np.array([[point.split(",") for point in each.get("points").split()] for each in polygons], float)
+    assert corners.shape == (6, 6, 2)
+    sides = np.linalg.norm(corners - np.roll(corners, 1, axis=1), axis=2)
+    assert sides == pytest.approx(sides[0, 0], rel=0.01)
+    centres = corners.mean(axis=1)
+    assert np.linalg.norm(centres - centres.mean(axis=0), axis=1) == pytest.approx(sides[0, 0] * math.sqrt(3), rel=0.01)
+
+
+def test_a_name_stays_text_in_svg(tmp_path):
+    life.draw(life.Pattern([(0, 0)], name="</title><script>&\x00"), tmp_path / "named.svg")
+    root = ElementTree.parse(tmp_path / "named.svg").getroot()
+    assert root.find(f"{SVG}title").text.startswith("</title><script>&")
+    assert not list(root.iter(f"{SVG}script"))
+
+
+def test_a_gif_has_a_frame_for_each_generation_in_one_fixed_scene(tmp_path):
+    glider = life.pattern("glider")
+    frames = ImageSequence.Iterator(drawn(glider, tmp_path / "glider.gif", generations=8, cell_size=10))
+    seen = [{(x - 1, y - 1) for y, x in np.argwhere(pixels_of(frame)[5::10, 5::10]).tolist()} for frame in frames]
+    assert seen == [set(glider.after(generation).cells()) for generation in range(9)]
+
+
+def test_a_gif_ends_on_the_generation_asked_for_whatever_the_step(tmp_path):
+    assert drawn(life.pattern("glider"), tmp_path / "glider.gif", generations=10, step=4).n_frames == 4
+
+
+def test_a_picture_can_show_a_later_generation(tmp_path):
+    assert drawn(picture("OOO"), tmp_path / "blinker.png", generations=1, cell_size=10).size == (30, 50)
+
+
+def test_a_vast_pattern_is_scaled_down_and_no_cell_vanishes(tmp_path):
+    image = drawn(life.Pattern([(0, 0), (10**15, 10**15), (0, 10**15)]), tmp_path / "vast.png")
+    pixels = np.asarray(image)
+    assert max(image.size) <= 1600
+    assert (pixels != np.median(pixels)).sum() == 3
+
+
+def test_a_hex_torus_that_wraps_straight_down_is_drawn_as_a_rectangle(tmp_path):
+    def paper_share(rule):
+        return pixels_of(drawn(life.Pattern.from_array(np.ones((20, 30)), rule), tmp_path / "board.png"), PAPER).mean()
+
+    assert paper_share("HexLife:T30-10,20") < 0.2 < 0.3 < paper_share("HexLife:T30,20")
+
+
+@pytest.mark.parametrize("kind", ["png", "svg", "gif"])
+@pytest.mark.parametrize("rule", ["Life", "HexLife:T6,6", "Life:T0,5", "Life:T2000000000,2000000000"])
+def test_an_empty_pattern_can_be_drawn_on_any_grid(tmp_path, kind, rule):
+    life.draw(life.Pattern(rule=rule), tmp_path / f"empty.{kind}")
+    assert 100 < (tmp_path / f"empty.{kind}").stat().st_size < 50_000
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "error", "cause"),
+    [
+        ("p.jpg", {}, life.LifeError, r"\.png, \.svg, \.gif"),
+        ("p.png", {"cell_size": 0}, life.LifeError, "cell size"),
+        ("p.png", {"cell_size": 10**6}, life.LimitExceeded, "pixels"),
+        ("p.gif", {"generations": 10**6}, life.LimitExceeded, "longer step"),
+        ("p.gif", {"step": 0}, life.LifeError, "step"),
+    ],
+)
+def test_an_impossible_picture_is_refused_and_leaves_no_file(tmp_path, name, options, error, cause):
+    with pytest.raises(error, match=cause):
+        life.draw(picture("OOO"), tmp_path / name, **options)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_notebook_gets_a_picture():
+    assert pixels_of(Image.open(io.BytesIO(life.pattern("glider")._repr_png_())))[12::24, 12::24].sum() == 5
+
+
+def test_text_staggers_hexagons_and_shrinks_to_fit():
+    def text(pattern, columns):
+        return as_text(Scene.around([pattern._cells], pattern.rule.grid), pattern._cells, columns, 20).splitlines()
+
+    assert [line.replace("·", " ").rstrip() for line in text(life.pattern("ring"), 80)[1:4]] == [
+        "   ● ●",
+        "  ●   ●",
+        "   ● ●",
+    ]
+    shrunk = text(soup(500, 300), 40)
+    assert max(map(len, shrunk)) <= 40
+    assert len(shrunk) <= 20
+    assert "█" in shrunk[3]

@@ -1,0 +1,125 @@
+"""Input that must not be read, and what is said about it."""
+
+import gzip
+import pickle
+import tracemalloc
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import lifecomb as life
+from tests.support import notices
+from tests.test_reading import CLEAN
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "column", "cause"),
+    [
+        ("", 1, 1, "empty"),
+        ("#C nothing but this\n", 1, 1, "only comments"),
+        ("Dear all,\nthe meeting is at ten.\n", 1, 1, "not a pattern"),
+        ("<!doctype html>\n<html><body>404 Not Found</body></html>", 1, 1, "not a pattern"),
+        ("name,age\nAda,36\nGrace,41\n", 1, 1, "not a pattern"),
+        (b"\x89PNG\r\n\x1a\n", 1, 1, "PNG"),
+        (b"PK\x03\x04...", 1, 1, "save the sheet as CSV"),
+        (b"\x00\x01\x02\xff" * 9, 1, 1, "binary"),
+        (gzip.compress(b"x = 3, y = 1\n3o!")[:-9], 1, 1, "cut short"),
+        ("x = 3, y = 3\nbo$2bo", 2, 7, "cut short.*2 of the 3 rows"),
+        ("x = 3, y = 3\nbo$2bo$\n", 2, 8, "cut short.*2 of the 3 rows"),
+        ("x = 3, y = 3, rule = B3/S23\n", 1, 28, "cut short.*0 of the 3 rows"),
+        ("x = 3, y = 3\nbo$2bo$o12\n", 2, 9, "cut short.*count"),
+        ("bo$2bo$3", 1, 8, "cut short.*count"),
+        ("Look:\n```\nx = 3, y = 3\nbo$2zo$3o!\n```", 4, 5, "'z' has no meaning"),
+        ("x = 3, y = 3\nb0$2bo$3o!", 2, 2, "count is zero"),
+        ("x = 3, y = 1\nABA!", 2, 2, "state 2"),
+        ("x = 3, y = 1\nApAA!", 2, 2, "state 25"),
+        ("#C one\nx = 3, y = 3, rule = B3/S239\no!", 2, 22, "9 neighbours"),
+        ("x = 9, y = 2, rule = B36/S234bo$9o!", 1, 22, "ambiguous"),
+        (".O.\n..Q\nOOO", 2, 3, "'Q' is not a cell"),
+        (".O.\nand then\nOOO", 2, 1, "not a cell"),
+        ("XOX\nOXO", 1, 1, "ambiguous"),
+        ("O0O\n0O0", 1, 1, "ambiguous"),
+        ("O O O\nO O O", 1, 1, "ambiguous"),
+        ("0,1\n1,0\n1,1", 1, 1, "ambiguous.*grid or coordinates"),
+        ("0,1,0\n,,\n1,1,1", 2, 1, "ambiguous.*empty row"),
+        ("0,1,0\n0,2,0\n", 2, 3, "'2' is not a cell"),
+        ("x,y\n1,2\n3.5,4\n", 3, 1, "not a whole number"),
+        ("x;y\n1;2\n3;1.000\n", 3, 3, "not a whole number"),
+        ("x,y\n1,2\n3", 3, 1, "cut short"),
+        ("[[0, 1, 0], [0, 0, 1], [1, 1", 1, 29, "cut short"),
+        ("#Life 1.06\n1 2\n3\n", 3, 1, "cut short"),
+        ("#Life 1.06\n1 2\n3 x\n", 3, 1, "not a pair"),
+        ("#Life 1.05\n#P 1\n**\n", 2, 1, "x and a y"),
+        ("[M2]\n*$\n4 1 0 0 3\n", 3, 1, "node 3"),
+        ("[M2]\n*$\n5 1 0 0 0\n", 3, 1, "level 5"),
+        ("[M2]\n*$\n4 1 0", 3, 1, "cut short"),
+        ("[M2]\n*$\n4 1 0 0 0\n**$\n", 4, 4, "cut short"),
+        ("[M2]\n*********$\n", 2, 1, "8 by 8"),
+        ("#Life 1.05#P 0 0.*..****", 1, 14, "line breaks are lost"),
+        ("[M2]#R B3/S23.*$..*$***$", 1, 15, "line breaks are lost"),
+        ("xs4_3", 1, 5, "says 4 cells"),
+        ("xq4_15y", 1, 7, "cut short"),
+        ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", 1, 1, "holds no cells"),
+        ("gliderr", 1, 1, "did you mean Glider"),
+    ],
+)
+def test_the_error_names_the_cause_and_the_place(text, line, column, cause):
+    with pytest.raises(life.ParseError, match=cause) as raised, notices():
+        life.pattern(text)
+    assert (raised.value.line, raised.value.column) == (line, column)
+    assert str(pickle.loads(pickle.dumps(raised.value))).startswith(f"line {line}, column {column}: ")
+
+
+def full_tree(levels, leaf):
+    return f"[M2]\n{leaf}\n" + "".join(f"{level} {f'{level - 3} ' * 4}\n" for level in range(4, levels + 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("x = 1, y = 1\n4294967299o!", "4,294,967,299 live cells"),
+        ("x = 1, y = 1\n" + "9" * 40 + "o!", "18 digits"),
+        ("x = 1, y = 1\n" + "999999999999999999b" * 20 + "o!", "2\\^60"),
+        (full_tree(40, "********$" * 8), "live cells"),
+        (full_tree(16, "*$"), "memory limit"),
+        (f"#Life 1.06\n0 0\n{2**70} 0\n", "2\\^60"),
+        ("[M2]\n99999999 0 0 0 0\n", "level 3,000"),
+    ],
+    ids=range(7),
+)
+def test_a_few_bytes_that_describe_too_much_are_refused_before_allocating(text, cause):
+    tracemalloc.start()
+    with pytest.raises(life.LimitExceeded, match=cause):
+        life.pattern(text)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2 * 10**6
+
+
+def test_a_gzip_bomb_is_refused_part_way():
+    with pytest.raises(life.LimitExceeded, match="over 1 MB"):
+        life.pattern(gzip.compress(b"b" * 30_000_000), limits=life.Limits(memory=10_000_000))
+
+
+def test_the_limit_on_cells_is_exact_and_can_be_lifted():
+    assert life.pattern("100o!", limits=life.Limits(cells=100)).population == 100
+    with pytest.raises(life.LimitExceeded, match="limit of 100 cells"):
+        life.pattern("101o!", limits=life.Limits(cells=100))
+
+
+def test_a_vast_header_or_gap_costs_nothing():
+    pattern = life.pattern("x = 999999999999, y = 999999999999\no999999999$999999999bo!")
+    assert list(pattern.cells()) == [(0, 0), (999999999, 999999999)]
+
+
+@settings(max_examples=1500)
+@given(st.sampled_from(list(CLEAN.values())), st.randoms(use_true_random=True))
+def test_a_damaged_file_gives_a_pattern_or_a_life_error(text, random):
+    for _ in range(random.randint(1, 4)):
+        start = random.randint(0, len(text))
+        damage = random.choice(["", "", *'0129-+.,;:$!#*obOA[]()"`\n\t é²\0', "99999999999999999999", "#P", "rule="])
+        text = text[:start] + damage + text[start + random.choice([0, 0, 1, 5, 100]) :]
+    with suppress(life.LifeError), notices():
+        assert isinstance(life.pattern(text, limits=life.Limits(cells=10_000)), life.Pattern)

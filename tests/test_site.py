@@ -1,0 +1,73 @@
+import gzip
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.contrib.auth import get_user_model
+from django.core.management import call_command
+from django.test import Client
+
+from lifecomb.web.data_folder import secret_key
+
+
+def load(client, body, rule=""):
+    return client.post("/play/load", body, content_type="application/octet-stream", query_params={"rule": rule})
+
+
+def test_the_first_page_comes_with_a_strict_policy(client):
+    response = client.get("/")
+    assert response.status_code == 200
+    assert "default-src 'self'" in response["Content-Security-Policy"]
+    assert "unsafe" not in response["Content-Security-Policy"]
+
+
+@pytest.mark.django_db
+def test_the_health_check_reaches_the_database(client, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        assert client.get("/healthz").content == b"ok"
+
+
+@pytest.mark.django_db
+def test_the_user_model_is_our_own_and_its_migrations_are_complete():
+    assert get_user_model().objects.create_user("someone")._meta.label == "accounts.User"
+    call_command("makemigrations", check=True, dry_run=True, verbosity=0)
+
+
+def test_loading_takes_a_name_or_a_file_and_passes_on_notices(client):
+    assert load(client, "glider", "HexLife").json()["pattern"]["rule"]["grid"]["lattice"] == "hex"
+    answer = load(client, gzip.compress(b"#CXRLE Gen=99999999999999999999\nx=1,y=1,rule=LifeHistory\nA!")).json()
+    assert answer["pattern"]["generation"] == "99999999999999999999"
+    assert "LifeHistory" in answer["notices"][0]
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        ("x = 3, y = 3\nbo$2", 400, "line 2, column 4"),
+        ("x = 1, y = 1, rule = WireWorld\no!", 400, "WireWorld"),
+        ("99999999o!", 400, "limit"),
+        ("o9999999999bo!", 400, "too far"),
+        ("o99$" * 30_000 + "!", 400, "too much ground"),
+        ("b" * 10_000_001, 413, "10 MB"),
+    ],
+    ids=range(6),
+)
+def test_what_cannot_be_loaded_is_explained(client, body, status, cause):
+    response = load(client, body)
+    assert response.status_code == status
+    assert cause in response.json()["error"]
+
+
+def test_wrong_methods_strange_hosts_and_forged_requests_are_refused(client):
+    assert client.get("/play/load").status_code == client.post("/").status_code == 405
+    assert client.get("/", headers={"host": "elsewhere.invalid"}).status_code == 400
+    assert load(Client(enforce_csrf_checks=True), "glider").status_code == 403
+
+
+def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
+    with ThreadPoolExecutor(8) as pool:
+        keys = set(pool.map(secret_key, [tmp_path] * 8))
+    assert len(keys) == 1
+    assert len(keys.pop()) >= 50
+    assert [file.name for file in tmp_path.iterdir()] == ["secret_key"]
+    assert os.name != "posix" or (tmp_path / "secret_key").stat().st_mode & 0o777 == 0o600

@@ -1,0 +1,124 @@
+import os
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lifecomb as life
+from tests import strategies
+from tests.support import HEXLIFE, notices, picture, shape, soup
+
+WHOLE_FORMATS = ["rle", "cells", "lif", "mc", "mc.gz"]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("written")
+
+
+def reread(pattern, file, rule=None, **options):
+    with notices():
+        life.write(pattern, file, **options)
+    return life.read(file, rule)
+
+
+@given(strategies.patterns(), st.integers(0, 10**30))
+def test_every_format_reads_back_cell_for_cell(folder, pattern, generation):
+    pattern = life.Pattern(pattern.cells(), pattern.rule, generation=generation)
+    for extension in WHOLE_FORMATS:
+        copy = reread(pattern, folder / f"pattern.{extension}")
+        assert (copy, copy.generation) == (pattern, generation), extension
+    assert reread(pattern, folder / "pattern.csv", pattern.rule) == pattern
+
+
+@given(strategies.scattered, st.sampled_from(["rle", "lif", "mc", "csv"]))
+def test_cells_far_apart_read_back(folder, pattern, extension):
+    assert reread(pattern, folder / f"far.{extension}") == pattern
+
+
+@pytest.mark.parametrize("extension", [*WHOLE_FORMATS, "csv"])
+@pytest.mark.parametrize("rows", [[], ["O"], ["OO"], ["O", "O"], ["O.", ".O"], ["O.O.O"], ["O", ".", "O", ".", "O"]])
+def test_tiny_patterns_are_not_mistaken_for_something_else(folder, extension, rows):
+    assert reread(picture(*rows), folder / f"tiny.{extension}") == picture(*rows)
+    assert reread(picture(*rows), folder / "tiny.csv", format="grid") == picture(*rows)
+
+
+def test_a_big_pattern_reads_back_across_blocks_and_batches(folder):
+    pattern = soup(2100, 1100).shifted(-5, 9)
+    assert reread(pattern, folder / "big.rle") == reread(pattern, folder / "big.mc") == pattern
+
+
+@given(st.text(), st.text(), st.lists(st.text() | st.sampled_from(["Rule: B2/S", "x = 1, y = 1\n3o!", "```\no!```"])))
+def test_no_name_or_comment_can_become_cells_or_a_rule(folder, name, author, comments):
+    pattern = life.Pattern([(0, 0), (2, 1)], name=name, author=author, comments=comments)
+    for extension in WHOLE_FORMATS:
+        assert reread(pattern, folder / f"told.{extension}") == pattern, extension
+
+
+@pytest.mark.parametrize("extension", WHOLE_FORMATS)
+def test_names_and_comments_read_back(folder, extension):
+    pattern = life.Pattern([(0, 0)], name="Жук <b>", author="Zoë", comments=["One!", "Two, $3"])
+    copy = reread(pattern, folder / f"named.{extension}")
+    assert (copy.name, copy.author, copy.comments) == ("Жук <b>", "Zoë", ("One!", "Two, $3"))
+
+
+def test_rle_is_written_as_golly_writes_it():
+    assert picture(".O", "..O", "OOO").to_rle() == "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
+    assert life.Pattern([(-1, 2), (11, 5)], "HexLife", generation=7).to_rle() == (
+        f"#CXRLE Pos=-1,2 Gen=7\nx = 13, y = 4, rule = {HEXLIFE}\no3$12bo!\n"
+    )
+
+
+def test_rle_lines_are_short_and_never_end_in_a_count():
+    lines = soup(900, 40, density=0.05).to_rle().splitlines()[1:]
+    assert max(map(len, lines)) == 70
+    assert not any(line[-1].isdigit() for line in lines)
+
+
+def test_a_grid_is_a_sheet_of_the_whole_board(folder):
+    with notices():
+        life.write(life.Pattern([(0, 0)], "Life:T4,3"), folder / "sheet.csv", "grid")
+    assert (folder / "sheet.csv").read_text() == "0,0,0,0\n0,0,1,0\n0,0,0,0\n"
+    assert shape(life.read(folder / "sheet.csv")) == {(0, 0)}
+
+
+@pytest.mark.parametrize("extension", ["cells", "lif", "csv"])
+@pytest.mark.parametrize("rule", ["HighLife", "Life:T8,8"])
+def test_a_format_that_cannot_hold_the_rule_says_so(folder, extension, rule):
+    with pytest.warns(life.LifeNotice, match="cannot hold the rule B3"):
+        life.write(picture("OOO", rule=rule), folder / f"lossy.{extension}")
+
+
+@pytest.mark.parametrize("grid", [":T30-10,20", ":T0,20", ":T3,9"])
+def test_a_grid_that_golly_lacks_is_written_with_a_notice(grid):
+    with pytest.warns(life.LifeNotice, match="Golly has no grid"):
+        assert grid in picture("O", rule="HexLife" + grid).to_rle()
+
+
+def test_an_unknown_extension_is_refused_with_the_choices(tmp_path):
+    with pytest.raises(life.LifeError, match=r"\.rle, \.cells"):
+        life.write(picture("O"), tmp_path / "pattern.doc")
+
+
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
+    file = tmp_path / "kept.cells"
+    file.write_text("OOO\n")
+    with pytest.raises(life.LimitExceeded):
+        life.write(life.Pattern([(0, 0), (10**9, 10**9)]), file)
+
+    def full_disk(_descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(OSError, match=r"No space.*kept\.cells"):
+        life.write(picture("O"), file)
+    assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("kept.cells", "OOO\n")]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="links and modes")
+def test_writing_keeps_a_files_mode_and_follows_a_link(tmp_path):
+    (tmp_path / "real.rle").touch(0o600)
+    (tmp_path / "link.rle").symlink_to("real.rle")
+    life.write(picture("O"), tmp_path / "link.rle")
+    assert life.read(tmp_path / "real.rle") == picture("O")
+    assert (tmp_path / "real.rle").stat().st_mode & 0o777 == 0o600
