@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+# pip makes bytecode for every package but an editable one.
+COMPILE := $(BIN)/python -m compileall -q src
 
 .PHONY: run test lint format bench
 
@@ -12,6 +14,7 @@ test: .venv/for-testing
 	$(BIN)/pytest $(ARGS)
 
 bench: .venv/for-testing
+	$(COMPILE)
 	$(BIN)/python -m benchmarks $(ARGS)
 
 lint: .venv/for-linting node_modules/for-linting
@@ -34,14 +37,17 @@ $(BIN)/pip:
 .venv/for-running: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Lifecomb into .venv ..."
 	$(INSTALL) .
+	$(COMPILE)
 	@touch $@
 
 .venv/for-testing: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) ".[test]"
+	$(COMPILE)
 	@touch $@
 
 .venv/for-linting: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) ".[test,lint]"
+	$(COMPILE)
 	@touch $@
 
 node_modules/for-linting: package.json

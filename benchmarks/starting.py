@@ -3,21 +3,25 @@
 import shutil
 import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import lifecomb as life
 from benchmarks.engines import soup
 from benchmarks.measure import Row, best_of, in_fresh_process, output_of, seconds, shown
 from lifecomb.rules import hensel
 
-# The drivers are loaded first, by way of Life, so that only the new rule's own cost is timed.
+_LONG_ENOUGH_TO_COMPILE = 2000
+# The drivers are loaded first, by way of Life. Then the same job runs twice, and only the first has to compile.
 _NEW_RULE = """
 import time, lifecomb as life
 life.pattern("acorn", "Life{grid}").after(100_000)
-started = time.perf_counter()
-life.Universe(life.pattern("acorn", "{rule}{grid}"), "{engine}").advance(1)
-print(time.perf_counter() - started)
+for _ in range(2):
+    started = time.perf_counter()
+    life.Universe(life.pattern("acorn", "{rule}{grid}")).advance({generations})
+    print(time.perf_counter() - started)
 """
 
 
@@ -62,11 +66,19 @@ def _new_rules(folder: Path) -> Iterator[Row]:
         letters = {count: sorted(hensel.letters_for(count)) if lettered else [""] for count in range(least, 9)}
         return "".join(f"{count}{letter}" for count in letters for letter in letters[count] if random.random() < 0.5)
 
+    def time_to_ready(rule: str, grid: str) -> float:
+        code = _NEW_RULE.format(rule=rule, grid=grid, generations=_LONG_ENOUGH_TO_COMPILE)
+        with TemporaryDirectory() as cache:
+            shutil.copytree(drivers, cache, dirs_exist_ok=True)
+            first, second = in_fresh_process(code, LIFECOMB_CACHE_DIR=cache)
+            if len(list(Path(cache).iterdir())) == len(list(drivers.iterdir())):
+                raise SystemExit(f"{rule}{grid} was never compiled")
+        return first - second
+
+    drivers, grids = folder / "drivers", [":T256,256", ""]
+    for grid in grids:
+        in_fresh_process(_NEW_RULE.format(rule="Life", grid=grid, generations=1), LIFECOMB_CACHE_DIR=str(drivers))
     for family, lettered in (("B/S", False), ("Hensel", True)):
-        times = []
-        for engine, grid in [("dense", ":T512,512"), ("tiles", "")] * 3:
-            code = _NEW_RULE.format(rule=f"B{half(2, lettered)}/S{half(0, lettered)}", grid=grid, engine=engine)
-            times += in_fresh_process(code, LIFECOMB_CACHE_DIR=str(folder / "cache"))
-        slowest = max(times)
-        typical = f"median {shown(sorted(times)[len(times) // 2])}"
-        yield Row(f"a random new {family} rule", typical, "", f"slowest {shown(slowest)}", "300 ms", slowest <= 0.3)
+        jobs = [partial(time_to_ready, f"B{half(3, lettered)}/S{half(0, lettered)}", grid) for grid in grids * 2]
+        slowest = max(best_of(*jobs, rounds=2))
+        yield Row(f"a new random {family} rule", shown(slowest), "", "slowest of 4", "300 ms", slowest <= 0.3)

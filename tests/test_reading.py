@@ -107,6 +107,9 @@ def test_line_breaks_that_became_spaces_change_nothing(kind):
         "[[0. 1. 0. 0. 0. 0. 0.]\n [0. 0. 0. 1. 0. 0.\n  0.]\n [1. 1. 0. 0. 1. 1. 1.]]",
         "array([[0, 1, 0, 0, 0, 0, 0],\n  [0, 0, 0, 1, 0, 0, 0],\n  [1, 1, 0, 0, 1, 1, 1]], dtype=uint8)",
         "cells = {(1, 0), (3, 1), (0, 2), (1, 2), (4, 2), (5, 2), (6, 2)}",
+        "x,y\n1E+00,0E+00\n３,１\n0,2\n1,2\n4,2\n5,2\n6.000000000000000000e+00,2.0",
+        "Generation,0\n0,1,0,0,0,0,0\n0,0,0,1,0,0,0\n1,1,0,0,1,1,1\nDrawn on Monday",
+        ".\x1b[32mO\x1b[0m\n...O\nOO..OOO",
         "1 0\n3 1\n0 2\n1 2\n4 2\n5 2\n6 2",
         "Acorn\nRow;Column\n0;1\n1;3\n2;0\n2;1\n\n2;4\n2;5\n2;6",
         "id,x,y,state\n1,1,0,1\n2,3,1,1\n3,0,2,1\n4,1,2,1\n5,4,2,1\n6,5,2,1\n7,6,2,1\n8,9,9,0",
@@ -186,7 +189,7 @@ def test_lifehistory_is_read_as_life_with_a_notice():
 
 def test_a_given_rule_overrides_even_one_that_cannot_be_run():
     assert life.pattern("x = 3, y = 1, rule = B03/S23\n3o!", rule="HighLife") == picture("OOO", rule="B36/S23")
-    with pytest.raises(life.ParseError, match="state 2.*WireWorld"):
+    with pytest.raises(life.ParseError, match=r"state 2.*WireWorld"):
         life.pattern("x = 2, y = 1, rule = WireWorld\nAB!", rule="Life")
 
 

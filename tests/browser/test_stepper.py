@@ -17,7 +17,8 @@ STEP = """async ([pattern, generations]) => {
   const { cells, tooBig } = await simulation.advance(pattern.rule, Cells.decode(pattern.cells), generations, Infinity);
   const listed = [];
   cells.each((x, y) => listed.push([x, y]));
-  return JSON.stringify({ listed, tooBig, population: cells.population, bounds: cells.bounds && Object.values(cells.bounds) });
+  const bounds = cells.bounds && Object.values(cells.bounds);
+  return JSON.stringify({ listed, tooBig, population: cells.population, bounds });
 }"""
 
 

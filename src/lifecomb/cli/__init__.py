@@ -1,43 +1,35 @@
-"""The `lifecomb` command. Each subcommand has a file, and imports what is heavy only when it runs."""
+"""The `lifecomb` command. Each subcommand has a file, which is imported only when it is wanted."""
 
+import importlib
 import os
 import sys
-from typing import Annotated
 
-import typer
+import click
 
 import lifecomb
-from lifecomb.cli import convert, draw, patterns, run, serve
 from lifecomb.cli.output import say
 from lifecomb.errors import LifeError, LimitExceeded
 from lifecomb.notices import notices_to
 
-FAILED, BAD_INPUT, LIMIT_REACHED = 1, 2, 3
+COMMANDS = ["run", "convert", "draw", "patterns", "serve"]
+FAILED, BAD_INPUT, LIMIT_REACHED, INTERRUPTED = 1, 2, 3, 130
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return importlib.import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="Exit status: 0 done, 1 failed, 2 bad input, 3 a limit was reached.",
 )
-for module in (run, convert, draw, patterns, serve):
-    app.command(module.__name__.rpartition(".")[2], epilog=module.EXAMPLES)(module.command)
-
-
-def _print_version(asked: bool) -> None:
-    if asked:
-        print(f"lifecomb {lifecomb.__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit."),
-    ] = False,
-) -> None:
+@click.version_option(lifecomb.__version__, message="lifecomb %(version)s")
+def _lifecomb() -> None:
     """Conway's Game of Life and its relatives, on square and hexagonal grids."""
 
 
@@ -46,7 +38,12 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")
     try:
         with notices_to(lambda message: say(f"note: {message}")):
-            app(prog_name="lifecomb")
+            _lifecomb(prog_name="lifecomb", standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except click.Abort:
+        sys.exit(INTERRUPTED)
     except LifeError as error:
         say(f"error: {error}")
         sys.exit(LIMIT_REACHED if isinstance(error, LimitExceeded) else BAD_INPUT)

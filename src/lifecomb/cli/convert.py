@@ -1,36 +1,27 @@
 """lifecomb convert"""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from lifecomb.cli import options, output
-
-EXAMPLES = "Examples:\n\nlifecomb convert gun.cells gun.rle\n\nlifecomb convert xq4_153 - --format cells"
+from lifecomb.cli import options, output, sources
+from lifecomb.limits import Limits
 
 
-def command(
-    source: options.Source,
-    file: Annotated[
-        Path,
-        typer.Argument(
-            metavar="FILE",
-            help="Ends in .rle, .cells, .lif, .mc or .csv, and perhaps .gz. - prints RLE.",
-            show_default=False,
-        ),
-    ],
-    rule: options.RuleOption = None,
-    file_format: options.FormatOption = None,
-    as_json: options.JsonOption = False,
-    seconds: options.Seconds = None,
-    memory: options.Memory = options.DEFAULT_MEMORY,
-    max_cells: options.MaxCells = options.DEFAULT_CELLS,
-) -> None:
-    """Save a pattern in another format."""
-    chosen = options.output_format(file, file_format, as_json=as_json)
-    limits = options.limits_of(seconds, memory, max_cells)
-    pattern = options.load(source, rule, limits)
-    options.save(pattern, file, chosen, limits)
+@click.command(
+    help=f"Save a pattern in another format.\n\n{options.SOURCE_HELP}\n\n"
+    "FILE ends in .rle, .cells, .lif, .mc or .csv, and perhaps .gz after that. With -, RLE is printed.",
+    epilog=options.epilog("convert gun.cells gun.rle", "convert xq4_153 - --format cells"),
+)
+@click.argument("source")
+@click.argument("file", type=options.PATH)
+@options.rule
+@options.file_format
+@options.as_json
+@options.limits
+def command(source: str, file: Path, rule: str | None, file_format: str | None, as_json: bool, limits: Limits) -> None:
+    chosen = sources.output_format(file, file_format, as_json=as_json)
+    pattern = sources.load(source, rule, limits)
+    sources.save(pattern, file, chosen, limits)
     if as_json:
         output.print_json(pattern, file)

@@ -1,48 +1,45 @@
 """lifecomb draw"""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from lifecomb.cli import options, output
+from lifecomb.cli import options, output, sources
+from lifecomb.limits import Limits
 from lifecomb.render.drawing import draw, kind_for
 
-EXAMPLES = "Examples:\n\nlifecomb draw pulsar pulsar.svg\n\nlifecomb draw glider hex.gif --rule HexLife -g 32"
 
-
+@click.command(
+    help=f"Draw a pattern as PNG or SVG, or animate it as GIF.\n\n{options.SOURCE_HELP}\n\n"
+    "FILE ends in .png, .svg or .gif.",
+    epilog=options.epilog("draw pulsar pulsar.svg", "draw glider hex.gif --rule HexLife -g 32"),
+)
+@click.argument("source")
+@click.argument("file", type=options.PATH)
+@options.generations("How far to run before a picture (0), or during an animation (40).")
+@options.rule
+@click.option("--cell-size", type=float, metavar="PIXELS", help="Without it, the picture is scaled to fit.")
+@click.option("--step", type=options.POSITIVE, metavar="N", default=1, show_default=True, help="Generations a frame.")
+@click.option("--fps", type=float, metavar="N", default=10, show_default=True, help="Frames a second.")
+@options.as_json
+@options.limits
 def command(
-    source: options.Source,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Ends in .png, .svg or .gif.", show_default=False)],
-    generations: Annotated[
-        str | None,
-        typer.Option(
-            "--generations",
-            "-g",
-            metavar="N",
-            help="How far to run before a picture (0), or during an animation (40).",
-        ),
-    ] = None,
-    rule: options.RuleOption = None,
-    cell_size: Annotated[
-        float | None, typer.Option(metavar="PIXELS", help="Without it, the picture is scaled to fit.")
-    ] = None,
-    step: Annotated[int, typer.Option(metavar="N", min=1, help="Generations a frame.")] = 1,
-    fps: Annotated[float, typer.Option(metavar="N", help="Frames a second.")] = 10,
-    as_json: options.JsonOption = False,
-    seconds: options.Seconds = None,
-    memory: options.Memory = options.DEFAULT_MEMORY,
-    max_cells: options.MaxCells = options.DEFAULT_CELLS,
+    source: str,
+    file: Path,
+    generations: int | None,
+    rule: str | None,
+    cell_size: float | None,
+    step: int,
+    fps: float,
+    as_json: bool,
+    limits: Limits,
 ) -> None:
-    """Draw a pattern as PNG or SVG, or animate it as GIF."""
-    count = None if generations is None else options.count_of(generations)
     is_animation = kind_for(file) == ".gif"
-    options.check_folder(file)
-    limits = options.limits_of(seconds, memory, max_cells)
-    pattern = options.load(source, rule, limits)
+    sources.check_folder(file)
+    pattern = sources.load(source, rule, limits)
     with output.progress_bar("Drawing") as progress:
         if not is_animation:
-            pattern, count = pattern.after(count or 0, limits=limits, progress=progress), 0
-        draw(pattern, file, count, step=step, cell_size=cell_size, fps=fps, limits=limits, progress=progress)
+            pattern, generations = pattern.after(generations or 0, limits=limits, progress=progress), 0
+        draw(pattern, file, generations, step=step, cell_size=cell_size, fps=fps, limits=limits, progress=progress)
     if as_json:
         output.print_json(pattern, file)

@@ -1,61 +1,71 @@
-"""The arguments that several commands share, and how they are read."""
+"""The options that several commands share."""
 
-import os
 import re
-import sys
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from lifecomb import formats, library
-from lifecomb.cli.output import progress_bar
-from lifecomb.core import Pattern
-from lifecomb.errors import LifeError, ParseError, quoted
-from lifecomb.limits import MEGABYTE, Budget, Limits
+from lifecomb.errors import LifeError, quoted
+from lifecomb.formats import FORMATS
+from lifecomb.limits import MEGABYTE, Limits
 
-DEFAULT_MEMORY = (Limits().memory or 0) // MEGABYTE
-DEFAULT_CELLS = Limits().cells or 0
+Command = Callable[..., None]
 
+SOURCE_HELP = "SOURCE is a pattern file in any format, - for standard input, a name such as glider, or an apgcode."
+PATH = click.Path(path_type=Path, allow_dash=True, readable=False)
+POSITIVE = click.IntRange(min=1)
 _LONGEST_COUNT = 1000
-_LIKE_A_PATH = re.compile(r"(?!https?:|x[spq]\d+_)[^\n$!=]*(?:[/\\][^\n$!=]*|\w\.[A-Za-z][a-zA-Z]\w{0,4})")
 
-Source = Annotated[
-    str,
-    typer.Argument(
-        metavar="SOURCE",
-        help="A pattern file in any format, - for standard input, a name such as glider, or an apgcode.",
-        show_default=False,
-    ),
-]
-RuleOption = Annotated[
-    str | None,
-    typer.Option(
-        "--rule",
-        "-r",
-        metavar="RULE",
-        help="Use this rule in place of the pattern's own: B36/S23, HexLife, Life:T64,64.",
-    ),
-]
-FormatOption = Annotated[
-    str | None,
-    typer.Option(
-        "--format",
-        metavar="FORMAT",
-        help=f"Write this, whatever the extension: {', '.join(formats.FORMATS)}.",
-    ),
-]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-Seconds = Annotated[
-    float | None,
-    typer.Option(metavar="S", help="Give up on a step that takes longer.", rich_help_panel="Limits"),
-]
-Memory = Annotated[int, typer.Option(metavar="MB", min=1, help="The most memory to use.", rich_help_panel="Limits")]
-MaxCells = Annotated[int, typer.Option(metavar="N", min=1, help="The most live cells.", rich_help_panel="Limits")]
+rule = click.option(
+    "-r", "--rule", metavar="RULE", help="Use this rule in place of the pattern's own: B36/S23, HexLife, Life:T64,64."
+)
+file_format = click.option(
+    "--format",
+    "file_format",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    help="Write this, whatever the extension. csv lists x and y; grid is a sheet of 0 and 1.",
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
 
-def limits_of(seconds: float | None, memory: int, cells: int) -> Limits:
-    return Limits(seconds=seconds, memory=memory * MEGABYTE, cells=cells)
+def epilog(*examples: str) -> str:
+    # Click leaves the lines of a paragraph alone if it starts with a backspace.
+    return "\b\nExamples:\n" + "\n".join(f"  lifecomb {example}" for example in examples)
+
+
+def generations(help_text: str) -> Callable[[Command], Command]:
+    return click.option(
+        "-g",
+        "--generations",
+        metavar="N",
+        callback=lambda _context, _option, text: None if text is None else count_of(text),
+        help=help_text,
+    )
+
+
+def limits(command: Command) -> Command:
+    """Adds three options, which reach the command as one argument, `limits`."""
+    usual = Limits()
+
+    @click.option("--seconds", type=float, metavar="S", help="Give up if reading, running or writing takes longer.")
+    @click.option(
+        "--memory",
+        type=POSITIVE,
+        metavar="MB",
+        default=(usual.memory or 0) // MEGABYTE,
+        show_default=True,
+        help="The most memory to use.",
+    )
+    @click.option(
+        "--max-cells", type=POSITIVE, metavar="N", default=usual.cells, show_default=True, help="The most live cells."
+    )
+    @wraps(command)
+    def with_limits(seconds: float | None, memory: int, max_cells: int, **others: object) -> None:
+        command(limits=Limits(seconds=seconds, memory=memory * MEGABYTE, cells=max_cells), **others)
+
+    return with_limits
 
 
 def count_of(text: str) -> int:
@@ -74,50 +84,3 @@ def count_of(text: str) -> int:
         f"{quoted(text)} is not a number of generations; write a whole number of up to "
         f"{_LONGEST_COUNT:,} digits, such as 1000, 1e6 or 2^20"
     )
-
-
-def load(source: str, rule: str | None, limits: Limits) -> Pattern:
-    """The pattern that a SOURCE argument stands for."""
-    if source == "-":
-        return formats.read_stream(sys.stdin.buffer, rule, Budget(limits))
-    # Unlike Path, os.path does not raise for a name that is too long, as a pattern's text may be.
-    if os.path.exists(source) and not os.path.isdir(source):  # noqa: PTH110, PTH112
-        try:
-            with progress_bar("Reading") as progress:
-                return formats.read(source, rule, limits=limits, progress=progress)
-        except ParseError as error:
-            raise LifeError(f"{source}: {error}") from None
-        except OSError as error:
-            raise LifeError(f"{source}: {error.strerror}") from None
-    try:
-        if not _LIKE_A_PATH.fullmatch(source):
-            return library.pattern(source, rule, limits=limits)
-    except ParseError as error:
-        if "\n" in source or "$" in source:
-            raise
-        raise LifeError(f"there is no such file, and {error.cause}") from None
-    raise LifeError(f"{source} is a folder" if os.path.isdir(source) else f"there is no file {source}")  # noqa: PTH112
-
-
-def output_format(file: Path, chosen: str | None, *, as_json: bool) -> str:
-    """Settled before the work starts, so that a slip in a name wastes none of it."""
-    if str(file) != "-":
-        check_folder(file)
-        return formats.format_for(file, chosen)
-    if as_json:
-        raise LifeError("the pattern and --json cannot both go to standard output; name a file")
-    return formats.format_for(file, chosen or "rle")
-
-
-def check_folder(file: Path) -> None:
-    if not file.parent.is_dir():
-        raise LifeError(f"there is no folder {file.parent} to write in")
-
-
-def save(pattern: Pattern, file: Path, chosen: str, limits: Limits) -> None:
-    if str(file) == "-":
-        formats.write_stream(pattern, sys.stdout.buffer, chosen, Budget(limits))
-        sys.stdout.buffer.flush()
-        return
-    with progress_bar("Writing") as progress:
-        formats.write(pattern, file, chosen, limits=limits, progress=progress)

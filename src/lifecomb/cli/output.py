@@ -19,7 +19,7 @@ def say(message: str) -> None:
     print(f"lifecomb: {message}", file=sys.stderr)
 
 
-def rule_label(rule: Rule) -> str:
+def _rule_label(rule: Rule) -> str:
     name = name_for(rule.notation)
     return f"{rule} ({name})" if name else str(rule)
 
@@ -39,7 +39,7 @@ def print_summary(pattern: Pattern) -> None:
     box = pattern.bounds
     if pattern.name:
         print("name       ", "".join(filter(str.isprintable, pattern.name)))
-    print("rule       ", rule_label(pattern.rule))
+    print("rule       ", _rule_label(pattern.rule))
     print("generation ", pattern.generation)
     print("population ", pattern.population)
     print("bounds     ", f"{box.width} x {box.height} at ({box.x}, {box.y})" if box else "none")

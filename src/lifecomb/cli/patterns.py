@@ -1,29 +1,27 @@
 """lifecomb patterns"""
 
 import json
-from typing import Annotated
 
-import typer
+import click
 
 from lifecomb import library
 from lifecomb.cli import options
 from lifecomb.rules.names import name_for, name_key
 
-EXAMPLES = "Examples:\n\nlifecomb patterns pentomino\n\nlifecomb patterns hexlife"
 
+@click.command(epilog=options.epilog("patterns pentomino", "patterns hexlife"))
+@click.argument("word", default="")
+@options.as_json
+def command(word: str, as_json: bool) -> None:
+    """List the patterns that can be loaded by name.
 
-def command(
-    search: Annotated[
-        str, typer.Argument(metavar="[WORD]", help="Part of a name or a rule's name.", show_default=False)
-    ] = "",
-    as_json: options.JsonOption = False,
-) -> None:
-    """List the patterns that can be loaded by name."""
+    With WORD, only those that have it in their name or their rule's.
+    """
     rows = [
         {"name": entry.name, "rule": rule, "discoverer": entry.discoverer, "year": entry.year}
         for entry in library.entries()
         for rule in [name_for(entry.rule.notation) or str(entry.rule)]
-        if any(name_key(search) in name_key(name) for name in (*entry.names, rule))
+        if any(name_key(word) in name_key(name) for name in (*entry.names, rule))
     ]
     if as_json:
         print(json.dumps(rows))

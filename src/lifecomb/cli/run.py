@@ -3,74 +3,84 @@
 import shutil
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from lifecomb.cli import options, output
+from lifecomb.cli import options, output, sources
 from lifecomb.core import Pattern, Universe
 from lifecomb.engine import ENGINES
 from lifecomb.errors import LimitExceeded
+from lifecomb.limits import Limits
 from lifecomb.render.scene import Scene
 from lifecomb.render.text import as_text
 
-EXAMPLES = (
-    "Examples:\n\nlifecomb run acorn -g 5206\n\nlifecomb run gun.rle -g 1e6 -o later.mc --json\n\n"
-    "lifecomb run glider --rule HexLife --watch"
+
+@click.command(
+    help=f"Run a pattern, and tell what it has become.\n\n{options.SOURCE_HELP}",
+    epilog=options.epilog(
+        "run acorn -g 5206", "run gun.rle -g 1e6 -o later.mc --json", "run glider --rule HexLife --watch"
+    ),
 )
-
-_WATCHING = "Watching"
-
-
+@click.argument("source")
+@options.generations("How far to run: 1000, 1e6 or 2^20. Without it, 0.")
+@options.rule
+@click.option(
+    "-o",
+    "--output",
+    "file",
+    type=options.PATH,
+    metavar="FILE",
+    help="Save the result as .rle, .cells, .lif, .mc or .csv, or print it with -.",
+)
+@options.file_format
+@options.as_json
+@click.option("--watch", is_flag=True, help="Animate in the terminal, as far as -g or until Ctrl-C.")
+@click.option(
+    "--fps",
+    type=click.FloatRange(min=0.01),
+    metavar="N",
+    default=15,
+    show_default=True,
+    help="Frames a second to watch.",
+)
+@click.option(
+    "--step", type=options.POSITIVE, metavar="N", default=1, show_default=True, help="Generations a frame to watch."
+)
+@click.option("--engine", type=click.Choice(ENGINES), default="auto", show_default=True)
+@click.option(
+    "--threads", type=options.POSITIVE, metavar="N", default=1, show_default=True, help="For a big bounded board."
+)
+@options.limits
 def command(
-    source: options.Source,
-    generations: Annotated[
-        str | None,
-        typer.Option("--generations", "-g", metavar="N", help="How far to run: 1000, 1e6 or 2^20. Without it, 0."),
-    ] = None,
-    rule: options.RuleOption = None,
-    file: Annotated[
-        Path | None,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help="Save the result: .rle, .cells, .lif, .mc, .csv, or - to print it.",
-        ),
-    ] = None,
-    file_format: options.FormatOption = None,
-    as_json: options.JsonOption = False,
-    engine: Annotated[str, typer.Option(metavar="NAME", help=f"One of {', '.join(ENGINES)}.")] = "auto",
-    threads: Annotated[int, typer.Option(metavar="N", min=1, help="Threads for a big bounded board.")] = 1,
-    watch: Annotated[
-        bool,
-        typer.Option("--watch", help="Animate in the terminal, until -g or Ctrl-C.", rich_help_panel=_WATCHING),
-    ] = False,
-    fps: Annotated[float, typer.Option(metavar="N", min=0.01, help="Frames a second.", rich_help_panel=_WATCHING)] = 15,
-    step: Annotated[int, typer.Option(metavar="N", min=1, help="Generations a frame.", rich_help_panel=_WATCHING)] = 1,
-    seconds: options.Seconds = None,
-    memory: options.Memory = options.DEFAULT_MEMORY,
-    max_cells: options.MaxCells = options.DEFAULT_CELLS,
+    source: str,
+    generations: int | None,
+    rule: str | None,
+    file: Path | None,
+    file_format: str | None,
+    as_json: bool,
+    watch: bool,
+    fps: float,
+    step: int,
+    engine: str,
+    threads: int,
+    limits: Limits,
 ) -> None:
-    """Run a pattern for some generations, and tell what it has become."""
-    count = None if generations is None else options.count_of(generations)
-    chosen = file and options.output_format(file, file_format, as_json=as_json)
-    limits = options.limits_of(seconds, memory, max_cells)
-    universe = Universe(options.load(source, rule, limits), engine, threads, limits=limits)
+    chosen = file and sources.output_format(file, file_format, as_json=as_json)
+    universe = Universe(sources.load(source, rule, limits), engine, threads, limits=limits)
     try:
         if watch:
             from lifecomb.cli.watch import animate
 
-            animate(universe, count, step, fps, limits)
+            animate(universe, generations, step, fps, limits)
         else:
             with output.progress_bar("Running") as progress:
-                universe.advance(count or 0, progress=progress)
+                universe.advance(generations or 0, progress=progress)
     except LimitExceeded as error:
         raise LimitExceeded(f"{error}, at generation {universe.generation}") from None
 
     result = universe.snapshot()
     if file and chosen:
-        options.save(result, file, chosen, limits)
+        sources.save(result, file, chosen, limits)
     if as_json:
         output.print_json(result, file)
     elif str(file) != "-":

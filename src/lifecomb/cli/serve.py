@@ -5,30 +5,26 @@ import threading
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from lifecomb.cli import options
 
-EXAMPLES = "Examples:\n\nlifecomb serve\n\nlifecomb serve --host 0.0.0.0 --port 8080 --no-browser"
 
-
-def command(
-    host: Annotated[
-        str, typer.Option(metavar="H", help="The address to listen on. 0.0.0.0 lets other computers in.")
-    ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(metavar="P", min=0, max=65535, help="The port. 0 takes any free one.")] = 8000,
-    data: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="DIR",
-            help="The folder for the database and the secret key. Without it, your own data folder.",
-        ),
-    ] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the site in a browser.")] = False,
-    as_json: options.JsonOption = False,
-) -> None:
+@click.command(epilog=options.epilog("serve", "serve --host 0.0.0.0 --port 8080 --no-browser"))
+@click.option("--host", metavar="H", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other computers in.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="P", default=8000, show_default=True, help="0 takes any free one."
+)
+@click.option(
+    "--data",
+    type=options.PATH,
+    metavar="DIR",
+    help="The folder for the database and the secret key. Without it, one in your own data folder.",
+)
+@click.option("--no-browser", is_flag=True, help="Do not open the site in a browser.")
+@options.as_json
+def command(host: str, port: int, data: Path | None, no_browser: bool, as_json: bool) -> None:
     """Start the web site."""
     from lifecomb.web.server import Site
 

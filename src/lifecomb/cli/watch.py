@@ -7,12 +7,12 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
-from lifecomb.cli.output import rule_label
 from lifecomb.core import Pattern, Universe
 from lifecomb.errors import LifeError
 from lifecomb.limits import Budget, Limits
 from lifecomb.render.scene import Scene
 from lifecomb.render.text import as_text, steady_view
+from lifecomb.rules.names import name_for
 
 
 def animate(universe: Universe, generations: int | None, step: int, fps: float, limits: Limits) -> None:
@@ -45,7 +45,8 @@ def animate(universe: Universe, generations: int | None, step: int, fps: float, 
 
 
 def _frame(pattern: Pattern, view: Scene, columns: int, lines: int) -> Text:
-    status = f"generation {pattern.generation:,}   population {pattern.population:,}   {rule_label(pattern.rule)}"
+    rule = (name_for(pattern.rule.notation) or pattern.rule.notation) + pattern.rule.grid.suffix
+    status = f"generation {pattern.generation:,}   population {pattern.population:,}   {rule}"
     board = Text(as_text(view, pattern._cells, columns, lines))
     board.highlight_regex("·[· ]*", "dim")
     board.highlight_regex("[●▀▄█]+", "green")

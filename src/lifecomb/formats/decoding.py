@@ -32,7 +32,7 @@ _OTHER_FILES = {
 }
 _LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029\v\f]")
 _ODD_SPACE = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]|\x1b\\[[0-9;]{0,20}m")
 
 
 def check_size(size: int, budget: Budget) -> None:
@@ -73,7 +73,7 @@ def decode(data: bytes, budget: Budget) -> str:
 def tidy(text: str) -> str:
     if any(ending in text for ending in "\r\x85\u2028\u2029\v\f"):
         text = _LINE_END.sub("\n", text)
-    if not text.isascii() or "\x1a" in text:
+    if not text.isascii() or "\x1a" in text or "\x1b" in text:
         text = _INVISIBLE.sub("", _ODD_SPACE.sub(" ", text))
     return text.rstrip("\0")
 

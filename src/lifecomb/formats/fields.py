@@ -16,7 +16,7 @@ _WORDS = {
 _SYMBOL_OF_WORD = {"": symbols.BLANK} | {word: symbol for symbol, words in _WORDS.items() for word in words}
 # Never 1.000, which is a thousand in half the world.
 _WHOLE = re.compile(r"([-+]?\d{1,1000})(?:[.,](?:0{0,2}|0{4,}))?", re.ASCII)
-_SCIENTIFIC = re.compile(r"[-+]?\d\.\d{1,20}e[-+]\d\d", re.ASCII | re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,](\d{1,20}))?e[-+]\d\d", re.ASCII | re.IGNORECASE)
 _SAMPLED_LINES = 200
 
 
@@ -60,12 +60,14 @@ def split(source: Source, line: Line, separator: str) -> Row:
 
 
 def whole_number(field: str) -> int | None:
-    field = field.replace("−", "-").replace("–", "-")
+    field = symbols.as_typed(field).replace("−", "-").replace("–", "-")
     if found := _WHOLE.fullmatch(field):
         return int(found[1])
-    # NumPy saves 12 as 1.200000000000000000e+01; a spreadsheet's short form has lost digits.
-    if _SCIENTIFIC.fullmatch(field) and float(field).is_integer() and abs(float(field)) < 10 ** min(len(field) - 5, 15):
-        return int(float(field))
+    # NumPy saves 12 as 1.200000000000000000e+01, but a spreadsheet's 1.23E+05 has lost digits.
+    if found := _SCIENTIFIC.fullmatch(field):
+        number = float(field.replace(",", "."))
+        if number.is_integer() and abs(number) < 10 ** min(1 + len(found[1] or ""), 15):
+            return int(number)
     return None
 
 

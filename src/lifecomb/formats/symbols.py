@@ -15,6 +15,7 @@ from lifecomb.limits import Budget
 LIVE = frozenset("OoXx*#@+1ОоХх×█▓■◼▪⬛●•◉⬢✓✔")
 DEAD = frozenset("0.-_·–—□◻▫⬜░○◦⬡b")
 BLANK = " "
+_TYPED = str.maketrans({"…": "...", "\ufe0e": "", "\ufe0f": ""} | {chr(c + 0xFEE0): chr(c) for c in range(0x21, 0x7F)})
 
 
 def live_symbols(rows: list[str], source: Source, lines: list[Line]) -> set[str]:
@@ -70,5 +71,5 @@ def cells_of(rows: list[str], live: set[str], budget: Budget, starts: list[Cell]
 
 
 def as_typed(text: str) -> str:
-    """A row as it was before a word processor or an emoji keyboard had it."""
-    return text if text.isascii() else text.replace("…", "...").replace("\ufe0f", "").replace("\ufe0e", "")
+    """A row as it was before a word processor, an emoji keyboard or a wide font had it."""
+    return text if text.isascii() else text.translate(_TYPED)

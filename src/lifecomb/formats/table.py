@@ -21,7 +21,8 @@ from lifecomb.rules import LIFE
 
 _NESTED = re.compile(r"\s*+(?:[\w.]++\s*+=\s*+)?[\w.]*+(?:[\[({]\s*+){1,4}+(?=[-+−\d]|True|False|true|false)")
 _NOT_DATA = re.compile(r"sep=.|\|?(?: *:?-{3,}:? *\|)+(?: *:?-{3,}:? *)?", re.IGNORECASE)
-_COMMENT = re.compile(r"(?:!|//|#(?=.*[^\W\d]{2}|[CN]? *$))(.*)")
+# Not a spreadsheet's #REF! or #N/A, which stands where a value should be.
+_COMMENT = re.compile(r"(?:!|//|#(?![A-Z/0]+[!?]|N/A)(?=.*[^\W\d]{2}|[CN]? *$))(.*)")
 
 
 def recognises(source: Source) -> bool:
@@ -98,12 +99,18 @@ def _one_row_a_line(source: Source) -> Source:
 
 
 def _is_words(row: Row) -> bool:
-    """Whether a row is a title, a heading or a footnote."""
+    """Whether a row is a title, a heading or a footnote. One with a number in it may be damaged data."""
     filled = [field for field in row.fields if field]
-    words = [field for field in filled if as_symbol(field) is None and re.search(r"[^\W\d]", field)]
-    if words and words[0] == filled[0] and whole_number(filled[0]) is None:
-        return len(filled) - len(words) <= 1 or is_prose(row.line.text)
-    return False
+    words = [field for field in filled if as_symbol(field) is None and re.search(r"[^\W\d]{2}|^[^\W\d]", field)]
+    has_number = any(whole_number(field) is not None for field in filled)
+    return bool(words) and not has_number and (len(words) == len(filled) or is_prose(row.line.text))
+
+
+def _is_setting(row: Row, later: list[Row]) -> bool:
+    """Whether a row is a label and its value, such as "Generation, 5", above a table that is wider."""
+    filled = [field for field in row.fields if field]
+    is_label = len(filled) == 2 and as_symbol(filled[0]) is None and is_prose(filled[0])
+    return is_label and any(sum(map(bool, each.fields)) > 2 for each in later)
 
 
 def _is_labels(row: Row) -> bool:
@@ -125,7 +132,7 @@ def _trimmed(contents: Contents, rows: list[Row]) -> tuple[Row | None, list[Row]
         row = rows[first]
         if coordinates.columns_of(row) or _is_labels(row):
             heading = row
-        elif _is_words(row):
+        elif _is_words(row) or _is_setting(row, rows[first : first + 10]):
             heading = row if sum(map(bool, row.fields)) > 1 else heading
             contents.take_comment(" ".join(filter(None, row.fields)), row.line.start)
         elif any(row.fields) or not ((first and not heading) or _heads_a_table(rows[first : first + 4])):

@@ -1,0 +1,61 @@
+"""Where a command's pattern comes from, and where it goes."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+from lifecomb import formats, library
+from lifecomb.cli.output import progress_bar
+from lifecomb.core import Pattern
+from lifecomb.errors import LifeError, ParseError
+from lifecomb.limits import Budget, Limits
+
+_LIKE_A_PATH = re.compile(r"(?!https?:|x[spq]\d+_)[^\n$!=]*(?:[/\\][^\n$!=]*|\w\.[A-Za-z][a-zA-Z]\w{0,4})")
+
+
+def load(source: str, rule: str | None, limits: Limits) -> Pattern:
+    """The pattern that a SOURCE argument stands for."""
+    if source == "-":
+        return formats.read_stream(sys.stdin.buffer, rule, Budget(limits))
+    # Unlike Path, os.path does not raise for a name that is too long, as a pattern's text may be.
+    if os.path.exists(source) and not os.path.isdir(source):  # noqa: PTH110, PTH112
+        try:
+            with progress_bar("Reading") as progress:
+                return formats.read(source, rule, limits=limits, progress=progress)
+        except ParseError as error:
+            raise LifeError(f"{source}: {error}") from None
+        except OSError as error:
+            raise LifeError(f"{source}: {error.strerror}") from None
+    try:
+        if not _LIKE_A_PATH.fullmatch(source):
+            return library.pattern(source, rule, limits=limits)
+    except ParseError as error:
+        if "\n" in source or "$" in source:
+            raise
+        raise LifeError(f"there is no such file, and {error.cause}") from None
+    raise LifeError(f"{source} is a folder" if os.path.isdir(source) else f"there is no file {source}")  # noqa: PTH112
+
+
+def output_format(file: Path, chosen: str | None, *, as_json: bool) -> str:
+    """Settled before the work starts, so that a slip in a name wastes none of it."""
+    if str(file) != "-":
+        check_folder(file)
+        return formats.format_for(file, chosen)
+    if as_json:
+        raise LifeError("the pattern and --json cannot both go to standard output; name a file")
+    return formats.format_for(file, chosen or "rle")
+
+
+def check_folder(file: Path) -> None:
+    if not file.parent.is_dir():
+        raise LifeError(f"there is no folder {file.parent} to write in")
+
+
+def save(pattern: Pattern, file: Path, chosen: str, limits: Limits) -> None:
+    if str(file) == "-":
+        formats.write_stream(pattern, sys.stdout.buffer, chosen, Budget(limits))
+        sys.stdout.buffer.flush()
+        return
+    with progress_bar("Writing") as progress:
+        formats.write(pattern, file, chosen, limits=limits, progress=progress)
