@@ -9,22 +9,33 @@ from lifecomb.cli import options
 from lifecomb.rules.names import name_for, name_key
 
 
-@click.command(epilog=options.epilog("patterns pentomino", "patterns hexlife"))
+@click.command(epilog=options.epilog("patterns pentomino", 'patterns "still life"', "patterns hexlife"))
 @click.argument("word", default="")
 @options.as_json
 def command(word: str, as_json: bool) -> None:
     """List the patterns that can be loaded by name.
 
-    With WORD, only those that have it in their name or their rule's.
+    With WORD, only those that have it in their name, their kind or their rule's name.
     """
     rows = [
-        {"name": entry.name, "rule": rule, "discoverer": entry.discoverer, "year": entry.year}
+        {
+            "name": entry.name,
+            "rule": rule,
+            "kind": entry.kind,
+            "period": entry.period,
+            "speed": entry.speed,
+            "lifespan": entry.lifespan,
+            "discoverer": entry.discoverer,
+            "year": entry.year,
+        }
         for entry in library.entries()
         for rule in [name_for(entry.rule.notation) or str(entry.rule)]
-        if any(name_key(word) in name_key(name) for name in (*entry.names, rule))
+        if any(name_key(word) in name_key(name) for name in (*entry.names, entry.kind, rule))
     ]
     if as_json:
         print(json.dumps(rows))
         return
+    width = max((len(str(row["name"])) for row in rows), default=0) + 2
     for row in rows:
-        print(f"{row['name']:<28}{row['rule']:<10}{row['discoverer'] or ''} {row['year'] or ''}".rstrip())
+        credit = f"{row['discoverer'] or ''} {row['year'] or ''}".strip()
+        print(f"{row['name']:<{width}}{row['rule']:<9}{row['kind']:<12}{credit}".rstrip())

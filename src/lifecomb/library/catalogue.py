@@ -1,15 +1,27 @@
 """The entries of the data files beside this one."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
+from lifecomb.grid import Lattice
 from lifecomb.rules import Rule, parse_rule
+
+KINDS = ("still life", "oscillator", "spaceship", "gun", "puffer", "methuselah", "start", "reaction")
+LANGUAGES = ("en", "ru")
 
 # Life comes first, so that it wins when a name is in both and no rule is given.
 _FILES = ("life.toml", "hexlife.toml")
+
+
+class Text(NamedTuple):
+    name: str
+    about: str
 
 
 @dataclass(frozen=True)
@@ -18,9 +30,17 @@ class Entry:
     name: str
     cells: str
     """RLE runs or an apgcode."""
+    kind: str
+    """One of KINDS. A start is a small shape, such as a pentomino, and rakes count as puffers."""
     also: Sequence[str] = ()
     discoverer: str | None = None
     year: int | None = None
+    period: int | None = None
+    """The least one: 1 for a still life, and for a gun or a puffer that of the part that does the work."""
+    move: tuple[int, int] | None = None
+    """How far a spaceship, or a puffer's front, goes in one period."""
+    lifespan: int | None = None
+    """The first generation with nothing left but still lifes, oscillators and escaping spaceships, if those."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -30,8 +50,50 @@ class Entry:
     def credit(self) -> str | None:
         return ", ".join(str(part) for part in (self.discoverer, self.year) if part) or None
 
+    @property
+    def slug(self) -> str:
+        """A name that is unique among all entries and safe in a URL."""
+        words = re.findall(r"[a-z0-9]+", self.name.lower().replace("'", ""))
+        return "-".join(["hex", *words] if self._on_hexagons else words)
+
+    @property
+    def speed(self) -> str | None:
+        """Such as "2c/5", where c is one step to an adjacent cell in each generation."""
+        if self.move is None or self.period is None:
+            return None
+        dx, dy = self.move
+        # Hexagons touch along only one of the diagonals, so the other takes two steps.
+        steps = max(abs(dx), abs(dy), abs(dx - dy) if self._on_hexagons else 0)
+        cells, generations = Fraction(steps, self.period).as_integer_ratio()
+        return f"{cells if cells > 1 else ''}c/{generations}"
+
+    def text(self, language: str) -> Text:
+        """The name and the description, in English unless `language` is another of LANGUAGES."""
+        found = _texts(language if language in LANGUAGES else "en").get(self.slug, {})
+        return Text(found.get("name", self.name), found.get("about", ""))
+
+    @property
+    def _on_hexagons(self) -> bool:
+        return self.rule.grid.lattice is Lattice.HEX
+
 
 @cache
 def entries() -> tuple[Entry, ...]:
-    files = (tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8")) for name in _FILES)
-    return tuple(Entry(parse_rule(file["rule"]), **fields) for file in files for fields in file["pattern"])
+    return tuple(entry for name in _FILES for entry in _entries_in(name))
+
+
+def _entries_in(name: str) -> list[Entry]:
+    file = _read(name)
+    rule = parse_rule(file["rule"])
+    for fields in file["pattern"]:
+        fields |= {key: tuple(value) for key, value in fields.items() if isinstance(value, list)}
+    return [Entry(rule, **fields) for fields in file["pattern"]]
+
+
+@cache
+def _texts(language: str) -> dict[str, dict[str, str]]:
+    return _read(f"texts/{language}.toml")
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / name).read_text(encoding="utf-8"))
