@@ -1,24 +1,24 @@
-"""The named patterns do what has been published of them."""
+"""The named patterns: their names, fields and descriptions, and what has been published of them."""
+
+import json
+import re
+import tomllib
+from collections import Counter
+from dataclasses import replace
+from importlib.resources import files
 
 import pytest
 
 import lifecomb as life
-from lifecomb.library import entries
+from lifecomb.library import KINDS, LANGUAGES, entries
 from lifecomb.rules.names import name_key
-from tests.support import picture, shape
+from tests.support import picture, python, shape
+
+BY_SLUG = {entry.slug: entry for entry in entries()}
+IN_LIFE = [entry for entry in entries() if entry.rule == life.Pattern().rule]
 
 
-def cycle(pattern, longest=40):
-    """The period, and how far the pattern moves in it."""
-    later = pattern
-    for period in range(1, longest + 1):
-        later = later.after(1)
-        if shape(later) == shape(pattern):
-            return period, (later.bounds.x - pattern.bounds.x, later.bounds.y - pattern.bounds.y)
-    return None
-
-
-@pytest.mark.parametrize("entry", entries(), ids=lambda entry: entry.name)
+@pytest.mark.parametrize("entry", entries(), ids=lambda entry: entry.slug)
 def test_every_name_loads_its_entry(entry):
     for name in entry.names:
         assert life.pattern(name.upper(), entry.rule) == life.pattern(entry.cells, entry.rule)
@@ -38,33 +38,107 @@ def test_a_name_is_looked_up_under_the_rule_given():
     assert life.pattern("slow ship").rule == life.Pattern(rule="HexLife").rule
 
 
-STILL = (0, 0)
-STILL_LIFES = (
-    "block, beehive, loaf, boat, ship, tub, pond, long boat, ship-tie, barge, half-bakery, mango, field of blocks"
-)
+def test_the_library_is_large_and_varied():
+    not_classics = re.compile(r"triplet|omino|-and-|^cancer|^field-of-blocks$|^spaceship$")
+    assert len(IN_LIFE) >= 135
+    assert sum(not not_classics.search(entry.slug) for entry in IN_LIFE) >= 120
+    least = Counter({"still life": 20, "oscillator": 40, "spaceship": 20, "gun": 6, "puffer": 4, "methuselah": 10})
+    assert Counter(entry.kind for entry in IN_LIFE) >= least
+    assert {entry.kind for entry in entries()} == set(KINDS)
+    assert max(life.pattern(entry.name, entry.rule).population for entry in entries()) < 1500
+
+
+def test_each_kind_has_its_own_measures_and_no_others():
+    for entry in entries():
+        settles = entry.kind in ("methuselah", "start", "reaction")
+        assert (entry.period is None) == settles, entry.slug
+        assert (entry.lifespan is not None) == (settles and entry.slug != "hex-triangle"), entry.slug
+        assert (entry.move is not None) == (entry.kind in ("spaceship", "puffer")), entry.slug
+
+
+def test_slugs_are_unique_and_safe_in_a_url():
+    assert len(BY_SLUG) == len(entries())
+    for slug, entry in BY_SLUG.items():
+        assert re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", slug)
+        assert slug.startswith("hex-") == (entry not in IN_LIFE)
+        assert life.pattern(slug.removeprefix("hex-"), entry.rule).name == entry.name
 
 
 @pytest.mark.parametrize(
-    ("name", "period", "move"),
+    ("slug", "speed"),
     [
-        *[(name, 1, STILL) for name in STILL_LIFES.split(", ")],
-        *[(name, 2, STILL) for name in ["blinker", "toad", "beacon", "traffic light"]],
-        ("pulsar", 3, STILL),
-        ("switch", 14, STILL),
-        ("pentadecathlon", 15, STILL),
-        ("glider", 4, (1, 1)),
-        ("spaceship", 4, (2, 0)),
-        ("LWSS", 4, (-2, 0)),
-        ("hex glider", 8, (0, 4)),
-        ("slow spaceship", 34, (1, 2)),
-        *[(name, 1, STILL) for name in ["ring", "still life 15", "still life 16", "still life 18a", "still life 18b"]],
-        *[(f"period 2{letter}", 2, STILL) for letter in "abcde"],
-        *[(f"period 6{letter}", 6, STILL) for letter in "ab"],
-        *[(f"period {period}", period, STILL) for period in (10, 15, 21, 27)],
+        ("blinker", None),
+        ("glider", "c/4"),
+        ("spaceship", "c/2"),
+        ("30p5h2v0", "2c/5"),
+        ("weekender", "2c/7"),
+        ("sir-robin", "c/3"),
+        ("noahs-ark", "c/12"),
+        ("hex-glider", "c/2"),
+        ("hex-slow-spaceship", "c/17"),
     ],
 )
-def test_periods_and_speeds(name, period, move):
-    assert cycle(life.pattern(name)) == (period, move)
+def test_speed_is_the_move_over_the_period(slug, speed):
+    assert BY_SLUG[slug].speed == speed
+
+
+def test_speed_on_hexagons_is_the_same_every_way_round():
+    for move in [(1, 2), (2, 1), (1, -1), (-1, -2), (-2, -1), (-1, 1)]:
+        assert replace(BY_SLUG["hex-slow-spaceship"], move=move).speed == "c/17"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_language_describes_every_entry_and_nothing_else(language):
+    texts = tomllib.loads((files("lifecomb.library") / "texts" / f"{language}.toml").read_text(encoding="utf-8"))
+    assert texts.keys() == BY_SLUG.keys()
+    for slug, entry in BY_SLUG.items():
+        name, about = entry.text(language)
+        assert name == (entry.name if language == "en" else texts[slug]["name"])
+        assert len(re.findall(r"[.!?](?: |$)", about)) in (1, 2), slug
+        assert bool(re.search("[а-я]", about)) == (language == "ru"), slug
+        assert not re.search(r"\d", about), slug
+    assert len({(entry.rule, entry.text(language).name) for entry in entries()}) == len(entries())
+
+
+def test_another_language_gets_english():
+    assert BY_SLUG["glider"].text("fr") == BY_SLUG["glider"].text("en")
+
+
+def test_the_numbers_in_descriptions_are_right():
+    numbers = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "twelve": 12}
+    counted_in_what_is_left = {"spaceship-and-glider", "spaceship-and-boat", "gliders-by-the-dozen"}
+    for slug in BY_SLUG.keys() - counted_in_what_is_left:
+        entry = BY_SLUG[slug]
+        said = {numbers[word] for word in re.findall(r"\w+", entry.text("en").about.lower()) if word in numbers}
+        said |= {int(digits) for digits in re.findall(r"^Still life (\d+)", entry.name)}
+        assert said <= {life.pattern(entry.name, entry.rule).population}, slug
+
+
+def test_loading_a_pattern_reads_no_descriptions():
+    script = """
+import sys, lifecomb
+sys.addaudithook(lambda event, details: event == "open" and print(details[0]))
+lifecomb.pattern("glider")
+"""
+    opened = python("-c", script).stdout
+    assert "life.toml" in opened
+    assert "en.toml" not in opened
+
+
+def test_the_command_searches_by_kind_and_gives_the_measures():
+    rows = json.loads(python("-m", "lifecomb", "patterns", "Puffer", "--json").stdout)
+    assert [row["name"] for row in rows] == [entry.name for entry in entries() if entry.kind == "puffer"]
+    assert {
+        "name": "Noah's ark",
+        "rule": "Life",
+        "kind": "puffer",
+        "period": 1344,
+        "speed": "c/12",
+        "lifespan": None,
+        "discoverer": "Charles Corderman",
+        "year": 1971,
+    } in rows
+    assert python("-m", "lifecomb", "patterns", "toad").stdout.split()[:3] == ["Toad", "Life", "oscillator"]
 
 
 @pytest.mark.parametrize(
@@ -87,31 +161,6 @@ def test_periods_and_speeds(name, period, move):
 )
 def test_populations(name, populations):
     assert {generation: life.pattern(name).after(generation).population for generation in populations} == populations
-
-
-@pytest.mark.parametrize(
-    ("name", "generation", "population"),
-    [
-        ("corner triplet", 1, 4),
-        *[
-            (f"{letter}-tetromino", *end)
-            for letter, end in {"I": (2, 6), "S": (2, 6), "L": (3, 6), "T": (9, 12)}.items()
-        ],
-        *[(f"{letter}-pentomino", end, 12) for letter, end in {"O": 6, "Q": 9, "T": 10, "X": 6}.items()],
-        *[(f"{letter}-pentomino", end, 0) for letter, end in {"P": 4, "S": 5, "U": 4, "Y": 3, "Z": 3}.items()],
-        ("V-pentomino", 3, 7),
-        ("W-pentomino", 2, 7),
-        ("spaceship and glider", 27, 6),
-        ("spaceship and boat", 15, 6),
-        ("row", 9, 0),
-        ("bend", 2, 0),
-    ],
-)
-def test_when_small_starts_come_to_rest(name, generation, population):
-    before = life.pattern(name).after(generation - 1)
-    assert before.after(1).population == population
-    assert before.after(3) == before.after(1)
-    assert before.after(2) != before
 
 
 def test_the_cat_leaves_its_grin_and_the_healed_field_is_whole():

@@ -36,11 +36,11 @@ class Entry:
     discoverer: str | None = None
     year: int | None = None
     period: int | None = None
-    """The least one: 1 for a still life, and for a gun or a puffer that of the part that does the work."""
+    """The least one, so 1 for a still life. A puffer's is that of its front and its trail together."""
     move: tuple[int, int] | None = None
     """How far a spaceship, or a puffer's front, goes in one period."""
     lifespan: int | None = None
-    """The first generation with nothing left but still lifes, oscillators and escaping spaceships, if those."""
+    """The first generation at which it is dead, or is only still lifes, oscillators and escaping spaceships."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -69,8 +69,8 @@ class Entry:
 
     def text(self, language: str) -> Text:
         """The name and the description, in English unless `language` is another of LANGUAGES."""
-        found = _texts(language if language in LANGUAGES else "en").get(self.slug, {})
-        return Text(found.get("name", self.name), found.get("about", ""))
+        found = _texts(language if language in LANGUAGES else "en")[self.slug]
+        return Text(found.get("name", self.name), found["about"])
 
     @property
     def _on_hexagons(self) -> bool:
