@@ -114,6 +114,26 @@ def test_line_breaks_that_became_spaces_change_nothing(kind):
         "Acorn\nRow;Column\n0;1\n1;3\n2;0\n2;1\n\n2;4\n2;5\n2;6",
         "id,x,y,state\n1,1,0,1\n2,3,1,1\n3,0,2,1\n4,1,2,1\n5,4,2,1\n6,5,2,1\n7,6,2,1\n8,9,9,0",
         "https://catagolue.hatsya.com/object/xs7_4502444/b3s23",
+        "xs7_4502444 is the acorn.",
+        "xs7_450\n2444.",
+        "Bo$3bo$2o2b3o!",
+        "**bo$3bo$2o2b3o!**",
+        "* bo$3bo$2o2b3o!",
+        "1. bo$3bo$2o2b3o!",
+        "try bo$3bo$2o2b3o!",
+        "RLE: bo$3bo$2o2b3o!",
+        "x = 7, y = 3, rule =\nbo$3bo$2o2b3o!",
+        "x = 7, y = 3, h = 0, v = -2\nbo$3bo$2o2b3o!",
+        "Put it at x = 5, y = 1.\n\nx = 7, y = 3\nbo$3bo$2o2b3o!",
+        "Here `O` is alive and `.` is dead:\n.O\n...O\nOO..OOO",
+        "[code] O\n   O\nOO  OOO[/code]",
+        "&nbsp;\\*\n&nbsp;&nbsp;&nbsp;\\*\n\\*\\*&nbsp;&nbsp;\\*\\*\\*",
+        "#Life 1.05\n#P 0 0\n.#\n...#\n##..###",
+        "#Life 1.05\n#P 0 0\n.*\n...*\n**..***\n########",
+        "1,0; 3,1; 0,2; 1,2; 4,2; 5,2; 6,2",
+        "# y x\n0 1\n1 3\n2 0\n2 1\n2 4\n2 5\n2 6",
+        "#row,col\n0,1\n1,3\n2,0\n2,1\n2,4\n2,5\n2,6",
+        "Y coordinate,posX,is_alive\n0,1,1\n1,3,1\n2,0,1\n2,1,1\n2,4,1\n2,5,1\n2,6,1\n9,9,0",
     ],
 )
 def test_another_way_to_write_the_acorn(text):
@@ -128,6 +148,84 @@ def test_the_rule_survives_lost_and_added_line_breaks(rule):
     assert read(text.replace("\n", " ")) == read(text)
     if len(rule) > 20:
         assert read(wrapped) == read(text.replace("\n", "")) == read(text)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "rule = B36/S23\nx = 7, y = 3",
+        "rule = B36/S23, x = 7, y = 3",
+        "y = 3, x = 7, rule = B36/S23",
+        "x = 7, y = 3, rules = B36/S23",
+        "x = 7, y = 3, rule B36/S23",
+        "x = 7, y = 3, rule = B36/S23 # HighLife",
+        "x = 7, y = 3, rule = B36/S23, h = 0, v = 0",
+        "#Rule B36/S23\nx = 7, y = 3",
+        "#C It keeps to one\nrule: never stop\nx = 7, y = 3, rule = B36/S23",
+    ],
+)
+def test_the_rule_is_found_wherever_a_header_has_it(header):
+    assert read(f"{header}\nbo$3bo$2o2b3o!") == life.Pattern(ACORN.cells(), "HighLife")
+
+
+@pytest.mark.parametrize(
+    "text", ["[M2] (golly)#R B36/S23\n*$\n", "[M2]\n#Rule B36/S23\n*$\n", "#Life 1.06\n#Rule: 23/36\n0 0"]
+)
+def test_a_rule_line_may_be_spelled_out_or_joined_to_the_header(text):
+    assert str(read(text).rule) == "B36/S23"
+
+
+@pytest.mark.parametrize(
+    "line", ["#CXRLE Pos=−4,−7 Gen=1,000", "#CXRLE Pos = -4, -7, Gen = 1000", "#CXRLE Pos=-4,-7\nGen=1000"]
+)
+def test_a_position_and_generation_may_be_retyped_or_wrapped(line):
+    pattern = life.pattern(f"{line}\nx = 1, y = 1\no!")
+    assert (list(pattern.cells()), pattern.generation) == ([(-4, -7)], 1000)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("[code]OO\nOO[/code]", ["OO", "OO"]),
+        ("#Life 1.05\n#P 0 0\n###\n#.#", ["OOO", "O.O"]),
+        ("   0  1  2\n0  0  1  0\n1  0  0  1", [".O.", "..O"]),
+    ],
+)
+def test_what_stands_around_a_small_picture_moves_no_cell(text, rows):
+    assert life.pattern(text) == picture(*rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "population", "notice"),
+    [
+        ("x = 3, y = 3\nbo$2bo$2o", 4, "last row may be cut short"),
+        ("x = 3, y = 1\n3o\nwow!", 6, "'w' on line 3"),
+        ("[M2] (golly)\n#R B3/S23", 0, "may be cut short"),
+        ("xq4_15", 3, "does not have period 4"),
+        ("xq4_153 glider", 5, "'glider'"),
+        ("#1\n.O.", 3, "all read as live"),
+        ("0,1,0\n\n0,0,1\n1,1,1", 5, "empty line above line 3"),
+        ("0,1,0\n1,0,1\n2,1,1", 4, "first column counts the rows"),
+        ("generation,x,y\n0,1,2\n1,2,3", 2, "not read: 'generation'"),
+        ("#Life 1.06\n" + "some words\n" * 2000 + "0 0", 1, "line 2 and 1,999 more"),
+    ],
+    ids=range(10),
+)
+def test_a_doubtful_reading_gets_one_notice(text, population, notice):
+    with notices() as heard:
+        assert life.pattern(text).population == population
+    assert len(heard) == 1
+    assert notice in heard[0]
+
+
+def test_the_size_tells_whether_a_wrapped_digit_is_the_rules_or_a_count():
+    glider = picture(".O.", "..O", "OOO", rule="HighLife")
+    assert life.pattern("x = 3, y = 3, rule = B36/S2\n3\nbo$2bo$3o!") == glider
+    assert life.pattern("x = 4, y = 1, rule = B36/S23\n4\no!") == picture("OOOO", rule="HighLife")
+
+
+def test_a_million_bare_carriage_returns_are_line_ends():
+    assert life.pattern("x = 7, y = 3" + "\r" * 10**6 + "bo$3bo$2o2b3o!") == ACORN
 
 
 def samples():

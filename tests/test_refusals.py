@@ -67,6 +67,23 @@ from tests.test_reading import CLEAN
         ("xs4_3", 1, 5, "says 4 cells"),
         ("xq4_15y", 1, 7, "cut short"),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", 1, 1, "holds no cells"),
+        ("#N Glider\nx", 2, 2, "cut short within its header"),
+        ("x = 3, y", 1, 9, "cut short within its header"),
+        ("x = 3, y = 3\nbo2bo3o!", 2, 1, "3 rows of 3, but no '\\$'"),
+        ("x = 3, y = 3\n.o.\n..o\nooo!", 2, 1, "3 rows of 3, but no '\\$'"),
+        ("x = 3, y = 3\nbo$2bo$3o\nThanks!", 3, 1, "'T' has no meaning"),
+        ("x = 3, y = 2, rule = B2/S\n2\no$3o!", 1, 22, "ambiguous"),
+        ("#CXRLE Pos=1,2 Gen=1e5\nx = 1, y = 1\no!", 1, 16, "'Gen=1e5' is damaged"),
+        ("1 .O.\n2 ..O\n3 OOO", 2, 1, "'2' is not a cell"),
+        (".O.\n..O\nOOO <- the front", 3, 5, "'<' is not a cell"),
+        (".O.\n  O\nOOO", 2, 3, "ambiguous whether a space"),
+        ("0,1,0\n0,0,1\n1,1", 3, 4, "cut short.*2 of 3 cells"),
+        ("1,2,3\n", 1, 1, "no rows of cells"),
+        ("x,y\n1,000,2\n", 2, 7, "more values than the heading"),
+        ("#Life 1.05\n#P 0 0\n**\n#P 5 5\n", 4, 1, "cut short"),
+        ("[M2]\n.*$..*$**", 2, 10, "cut short"),
+        ("[M2]\n*$\n**$\n4 1 0 0 0\n", 4, 10, "cut short.*node 2"),
+        ("[M2]\n#G 1e5\n*$\n", 2, 1, "not a whole number"),
         ("gliderr", 1, 1, "did you mean Glider"),
     ],
 )
@@ -106,6 +123,11 @@ def test_a_few_bytes_that_describe_too_much_are_refused_before_allocating(text, 
 def test_a_gzip_bomb_is_refused_part_way():
     with pytest.raises(life.LimitExceeded, match="over 1 MB"):
         life.pattern(gzip.compress(b"b" * 30_000_000), limits=life.Limits(memory=10_000_000))
+
+
+def test_a_picture_of_very_many_lines_keeps_to_the_memory_limit():
+    with pytest.raises(life.LimitExceeded, match="so many lines"):
+        life.pattern("O" + "\n" * 500_000 + "O", limits=life.Limits(memory=10_000_000))
 
 
 def test_the_limit_on_cells_is_exact_and_can_be_lifted():

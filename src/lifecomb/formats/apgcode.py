@@ -5,9 +5,11 @@ import string
 from itertools import islice
 
 from lifecomb.cells.convert import from_points
+from lifecomb.core import Pattern
 from lifecomb.errors import quoted
 from lifecomb.formats.contents import Contents
 from lifecomb.formats.source import MOST_TITLE_LINES, Source
+from lifecomb.notices import notify
 
 _DIGITS = string.digits + string.ascii_lowercase
 _CODE = re.compile(
@@ -16,6 +18,11 @@ _CODE = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _WITHOUT_CELLS = re.compile(r"\s*+(?:yl\d|zz_|ov_|methuselah_|messless_|megasized_|pathological\s*$)", re.IGNORECASE)
+# Any word is also valid cells, so "xq4_153 glider" must not be read to its end.
+# Only letters that follow a long line directly are taken for the rest of a wrapped code.
+_REMARK = re.compile(r"(?:[ \t]|(?<!\w{30})\n)(?:[a-z]++(?!\w)|[^\w\s])", re.IGNORECASE)
+_LONGEST_CHECKED_PERIOD = 100
+_MOST_CHECKED_CELLS = 1000
 _GAPS = {"w": 2, "x": 3}
 
 
@@ -26,7 +33,7 @@ def recognises(source: Source) -> bool:
 
 def _start(source: Source) -> int:
     """Where the code is, below any title."""
-    lines = islice((line for line in source.lines() if line.text), MOST_TITLE_LINES + 1)
+    lines = islice(source.filled_lines(), MOST_TITLE_LINES + 1)
     return next((line.start for line in lines if "_" in line.text or _WITHOUT_CELLS.match(line.text)), 0)
 
 
@@ -37,13 +44,14 @@ def read(source: Source) -> Contents:
         raise source.error(
             start, f"the apgcode {quoted(source.text[start:].strip())} names a kind of result, and holds no cells"
         )
-    for line in source.lines(0, start):
-        if line.text:
-            source.pass_over(line)
-    source.budget.check_memory(1000 * len(found["cells"]))
+    remark = _REMARK.search(found["cells"])
+    code = found["cells"][: remark.start() if remark else None].rstrip().removesuffix(".")
+    after = source.filled_lines(found.start("cells") + remark.start(), found.end("cells")) if remark else ()
+    source.pass_over(*source.filled_lines(0, start), *after)
+    source.budget.check_memory(1000 * len(code))
     cells = []
     x = y = 0
-    for token in re.finditer(r"y\s*[0-9a-z]|\S", found["cells"], re.IGNORECASE | re.ASCII):
+    for token in re.finditer(r"y\s*[0-9a-z]|\S", code, re.IGNORECASE | re.ASCII):
         mark, offset = token[0].lower(), found.start("cells") + token.start()
         if mark == "y":
             raise source.error(offset, "the apgcode is cut short: a count must follow y")
@@ -65,4 +73,17 @@ def read(source: Source) -> Contents:
             f"the apgcode {promised}, but holds {len(cells)}: it is mistyped or cut short",
         )
     stated = source.rule(found["rule"], found.start("rule")) if found["rule"] else None
-    return Contents(source, from_points(cells), stated)
+    contents = Contents(source, from_points(cells), stated)
+    if not (still or stated or source.override) and len(cells) <= _MOST_CHECKED_CELLS:
+        _notify_unless_periodic(contents, number)
+    return contents
+
+
+def _notify_unless_periodic(contents: Contents, period: int) -> None:
+    """A code has no end mark and no rule, so only its period can show that either is missing."""
+    if period > _LONGEST_CHECKED_PERIOD:
+        return
+    cells = contents.cells
+    later = Pattern(cells).after(period, limits=contents.source.budget.limits)._cells
+    if later.shifted(cells.origin[0] - later.origin[0], cells.origin[1] - later.origin[1]) != cells:
+        notify(f"Under Life this apgcode does not have period {period}: it is cut short, or is for another rule.")

@@ -1,7 +1,10 @@
 """Lists of live cells, one x and y to a row."""
 
+import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from lifecomb.cells import Cells
 from lifecomb.cells.convert import from_coordinates
@@ -11,29 +14,48 @@ from lifecomb.formats import symbols
 from lifecomb.formats.fields import Row, as_symbol, whole_number
 from lifecomb.formats.source import Source
 from lifecomb.limits import Budget
+from lifecomb.notices import notify
 
-_X_NAMES = ("x", "х", "col", "column")
-_Y_NAMES = ("y", "у", "row")
-_STATE_NAMES = ("state", "alive", "live", "value")
-_BYTES_PER_ROW = 400
+_X_NAMES = {"x", "х", "col", "cols", "column", "columns"}
+_Y_NAMES = {"y", "у", "row", "rows"}
+_STATE_NAMES = {"state", "status", "alive", "live", "value"}
+# What may go with those in a heading, as in pos_x, Y coordinate or is_alive.
+_FILLERS = {"pos", "position", "coord", "coords", "coordinate", "cell", "grid", "index", "number", "no", "is"}
 _CELLS_PER_CHUNK = 1 << 16
 
 
-def check_length(source: Source) -> None:
-    source.budget.check_memory(source.text.count("\n") * _BYTES_PER_ROW, "a file of so many lines")
+class Columns(NamedTuple):
+    x: int
+    y: int
+    state: int | None = None
 
 
-def columns_of(heading: Row) -> tuple[int, int, int | None] | None:
+def columns_of(heading: Row) -> Columns | None:
     """Which columns hold x, y and perhaps the state, if this row is a heading that names them."""
-    names = [field.lower().lstrip("# ") for field in heading.fields]
+    names = [_name(field) for field in heading.fields]
     x, y, state = (
         next((index for index, name in enumerate(names) if name in wanted), None)
         for wanted in (_X_NAMES, _Y_NAMES, _STATE_NAMES)
     )
-    return None if x is None or y is None else (x, y, state)
+    return None if x is None or y is None else Columns(x, y, state)
 
 
-def read(source: Source, rows: list[Row], columns: tuple[int, int, int | None]) -> Cells:
+@lru_cache(maxsize=256)
+def _name(field: str) -> str:
+    words = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", field[:100]).lower())
+    return " ".join(word for word in words if word not in _FILLERS)
+
+
+def check_widths(source: Source, heading: Row, rows: list[Row], columns: Columns) -> None:
+    """No value may go unread in silence: it could be half of 1,000, a state, or a second cell."""
+    width = len(heading.fields)
+    if wide := next((row for row in rows if any(row.fields[width:])), None):
+        raise source.error(wide.offset_of(width), f"the row has more values than the heading's {width} columns")
+    if unread := [name for column, name in enumerate(heading.fields) if name and column not in columns]:
+        notify(f"These columns were not read: {quoted(', '.join(unread))}.")
+
+
+def read(source: Source, rows: list[Row], columns: Columns) -> Cells:
     x_column, y_column, state_column = columns
     xs, ys = [], []
 

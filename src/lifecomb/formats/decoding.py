@@ -30,7 +30,7 @@ _OTHER_FILES = {
     b"\xfd7zXZ": "compressed with xz; unpack it first",
     b"#MCell": "in MCell's format, which is not supported; save it as RLE",
 }
-_LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029\v\f]")
+_LINE_END = re.compile("\r{0,3}\n|[\r\x85\u2028\u2029\v\f]")
 _ODD_SPACE = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]|\x1b\\[[0-9;]{0,20}m")
 

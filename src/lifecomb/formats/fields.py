@@ -17,12 +17,16 @@ _SYMBOL_OF_WORD = {"": symbols.BLANK} | {word: symbol for symbol, words in _WORD
 # Never 1.000, which is a thousand in half the world.
 _WHOLE = re.compile(r"([-+]?\d{1,1000})(?:[.,](?:0{0,2}|0{4,}))?", re.ASCII)
 _SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,](\d{1,20}))?e[-+]\d\d", re.ASCII | re.IGNORECASE)
-_SAMPLED_LINES = 200
+SAMPLED_LINES = 200
 
 
 class Row(NamedTuple):
     line: Line
     fields: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [field for field in self.fields if field]
 
     def offset_of(self, column: int) -> int:
         found = 0
@@ -33,7 +37,7 @@ class Row(NamedTuple):
 
 def separator_of(lines: list[Line]) -> str | None:
     """What stands between the fields: one of the usual marks, a space between numbers, or nothing."""
-    sample = [line.text[:1000] for line in lines[:_SAMPLED_LINES] if line.text]
+    sample = [line.text[:1000] for line in lines[:SAMPLED_LINES] if line.text]
     best = max(_SEPARATORS, key=lambda mark: sum(mark in text for text in sample))
     with_mark = sum(best in text for text in sample)
     with_spaces = sum(bool(re.fullmatch(r"[-+−]?\d[\d.e+]*+(?: ++[-+−]?\d[\d.e+-]*+)+ ?-?", text)) for text in sample)

@@ -10,12 +10,15 @@ from lifecomb.formats import coordinates, symbols
 from lifecomb.formats.contents import Contents
 from lifecomb.formats.metadata import field_comments
 from lifecomb.formats.source import Line, Source, is_prose
+from lifecomb.formats.tags import tagged
 from lifecomb.grid import Cell
 from lifecomb.limits import Budget
 
 _HEADER = re.compile(r"^[ \t]*+#\s?Life\s*1[.,]0[56]", re.IGNORECASE | re.MULTILINE)
 _BLOCK = re.compile(r"^[ \t]*+#P[ \t]+[-+]?\d+[ \t,]+[-+]?\d+\s+[.*]+\s*$", re.IGNORECASE | re.MULTILINE)
-_NUMBERS = re.compile(r"(?:[\s,;()]*+[-+−]?[0-9]++)+[\s,;()]*")
+_ROW_WITH_HASH = re.compile(r"^[ \t]*+(?:\.++#|#++\.)[.#]*+[ \t]*+$", re.MULTILINE)
+_ROW_WITHOUT_HASH = re.compile(r"^[ \t]*+\.*+[^#.\s]", re.MULTILINE)
+_NUMBERS = re.compile(r"(?:[\s,;()]*+[-+−–]?[0-9]++)+[\s,;()]*")
 
 
 def recognises(source: Source) -> bool:
@@ -24,31 +27,30 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Contents:
     contents = Contents(source, position=(0, 0))
-    coordinates.check_length(source)
+    source.check_length()
     header = _HEADER.search(source.text, 0, 10_000)
+    # Among rows of stars a line of # is an ornament, but it is a row where # is the live cell.
+    hashes_are_cells = bool(_ROW_WITH_HASH.search(source.text)) or not _ROW_WITHOUT_HASH.search(source.text)
     data: list[Line] = []
+    words: list[Line] = []
     starts: list[Cell] = []
     x = y = 0
-    for line in source.lines(header.start() if header else 0):
-        kind, rest = line.text[:2].upper(), line.text[2:].strip()
-        if kind == "#P":
-            corner = _numbers(source, Line(line.start + 2, line.text[2:])) if rest else [0, 0]
-            if len(corner) != 2:
-                raise source.error(line.start, "#P must be followed by an x and a y")
-            x, y = corner
-        elif kind == "#R":
-            contents.stated = source.rule(rest, line.start)
-        elif kind in ("#D", "#C"):
-            contents.take_comment(rest, line.start)
-        elif kind == "#N":
-            contents.name = rest or contents.name
-        elif not data and is_prose(line.text) and not kind.startswith("#"):
-            source.pass_over(line)
-        elif line.text and not kind.startswith("#"):
+    empty_block = None
+    for line in source.filled_lines(header.start() if header else 0):
+        is_row = hashes_are_cells and (data or empty_block) and not line.text.strip("#.")
+        if line.text.startswith("#") and not is_row:
+            if corner := _read_tag(contents, line):
+                (x, y), empty_block = corner, line
+        elif not data and is_prose(line.text):
+            words.append(line)
+        else:
             data.append(line)
             starts.append((x, y))
-            y += 1
+            y, empty_block = y + 1, None
+    source.pass_over(*words)
 
+    if data and empty_block:
+        raise source.error(empty_block.start, "the file is cut short: no rows follow its last #P")
     if not data:
         source.check_not_run_together(r"\*|\d +-?\d")
     if data and (_NUMBERS.fullmatch(data[0].text) or (header and header[0].endswith("6"))):
@@ -64,10 +66,31 @@ def chunks(pattern: Pattern, budget: Budget) -> Iterator[str]:
     yield from coordinates.listed(pattern, " ", budget)
 
 
+def _read_tag(contents: Contents, line: Line) -> Cell | None:
+    """Take a line that starts with #. If it starts a block, give the block's corner."""
+    source = contents.source
+    kind, text = tagged(line.text)
+    if kind == "P":
+        corner = _numbers(source, Line(line.start + 2, text)) if text else [0, 0]
+        if len(corner) != 2:
+            raise source.error(line.start, "#P must be followed by an x and a y")
+        return corner[0], corner[1]
+    if kind == "R":
+        contents.stated = source.rule(text, line.start)
+    elif kind == "N":
+        contents.name = text.strip() or contents.name
+    elif kind == "O":
+        contents.author = text.strip() or contents.author
+    elif kind in ("D", "C") and not _HEADER.match(line.text):
+        contents.take_comment(text, line.start)
+    return None
+
+
 def _numbers(source: Source, line: Line) -> list[int]:
     if not _NUMBERS.fullmatch(line.text):
         raise source.error(line.start, f"{quoted(line.text.strip())} is not a pair of whole numbers")
-    return [source.number(digits, line.start) for digits in re.findall(r"-?[0-9]+", line.text.replace("−", "-"))]
+    signed = line.text.replace("−", "-").replace("–", "-")
+    return [source.number(digits, line.start) for digits in re.findall(r"-?[0-9]+", signed)]
 
 
 def _read_list(contents: Contents, lines: list[Line]) -> None:

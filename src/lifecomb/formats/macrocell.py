@@ -11,6 +11,7 @@ from lifecomb.cells.words import lowest_bit
 from lifecomb.errors import LimitExceeded, quoted
 from lifecomb.formats.contents import Contents
 from lifecomb.formats.source import Line, Source, is_prose
+from lifecomb.formats.tags import tagged
 from lifecomb.limits import Budget
 from lifecomb.notices import notify
 
@@ -45,16 +46,16 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Contents:
     contents = Contents(source, position=(0, 0))
-    header = _HEADER.search(source.text)
     source.budget.check_memory(source.text.count("\n") * _BYTES_PER_NODE, "a tree of so many nodes")
-    nodes = [_Node(0)]
-    for line in source.lines(header.end() if header else 0):
+    nodes, words = [_Node(0)], []
+    for line in source.filled_lines(_after_header(source)):
         if line.text.startswith("#"):
             _read_comment(contents, line)
         elif len(nodes) == 1 and is_prose(line.text):
-            source.pass_over(line)
+            words.append(line)
         else:
             _read_nodes(contents, line, nodes)
+    source.pass_over(*words)
     if len(nodes) == 1:
         source.check_not_run_together(r"\*|\d \d+ \d")
     _check_whole(source, nodes)
@@ -62,20 +63,31 @@ def read(source: Source) -> Contents:
     return contents
 
 
+def _after_header(source: Source) -> int:
+    """Where the header ends: with its line, or at a rule that has lost the line break before it."""
+    header = _HEADER.search(source.text)
+    if header is None:
+        return 0
+    joined = header[0].find("#") if "\n" in source.text.strip() else -1
+    return header.end() if joined < 0 else header.start() + joined
+
+
 def _read_comment(contents: Contents, line: Line) -> None:
-    kind, text = line.text[1:2].upper(), line.text[2:].strip()
+    kind, text = tagged(line.text)
     if kind == "R":
         contents.stated = contents.source.rule(text, line.start)
-    elif kind == "G" and re.fullmatch(r"[0-9][0-9,]*", text):
+    elif kind == "G" and text.strip()[:1].isdigit():
+        if not re.fullmatch(r"[0-9][0-9,]*", text.strip()):
+            raise contents.source.error(line.start, f"the generation {quoted(text)} is not a whole number")
         contents.generation = contents.source.number(text.replace(",", ""), line.start)
     elif kind == "N" and contents.name is None:
-        contents.name = text or None
+        contents.name = text.strip() or None
     elif kind == "O" and contents.author is None:
-        contents.author = text or None
+        contents.author = text.strip() or None
     elif line.text.startswith("#FRAME"):
         raise contents.source.error(line.start, "this is a timeline of many patterns; save one frame by itself")
     else:
-        contents.comments.append(line.text[2:].removeprefix(" ") if kind in "CD" else line.text[1:].strip())
+        contents.comments.append(text if kind in ("C", "D") else line.text[1:].strip())
 
 
 def _read_nodes(contents: Contents, line: Line, nodes: list[_Node]) -> None:
@@ -136,12 +148,14 @@ def _branch(source: Source, offset: int, level: int, children: list[int], nodes:
 
 
 def _check_whole(source: Source, nodes: list[_Node]) -> None:
-    """The last node is the root. In a file that is cut short, others as big are left without a parent."""
-    orphans = set(range(1, len(nodes) - 1)) - {number for node in nodes for number in node.children}
-    if any(nodes[number].level >= nodes[-1].level for number in orphans):
-        raise source.error(len(source.text.rstrip()), "the macrocell file is cut short: no last node joins the others")
-    if orphans:
-        notify(f"Node {min(orphans)} of the macrocell file is not part of its pattern.")
+    """The last node is the root. In a file that is cut short, others are left without a parent."""
+    end = len(source.text.rstrip())
+    if orphans := set(range(1, len(nodes) - 1)) - {number for node in nodes for number in node.children}:
+        raise source.error(end, f"the macrocell file is cut short or damaged: no later node holds node {min(orphans)}")
+    if end == len(source.original) and len(nodes) == 2 and source.text.endswith((".", "*")):
+        raise source.error(end, "the macrocell file is cut short within its first leaf")
+    if end == len(source.original) and not nodes[-1].population:
+        notify("The macrocell file ends before any cells, so it may be cut short.")
 
 
 def _expanded(nodes: list[_Node], budget: Budget) -> Cells:

@@ -15,10 +15,12 @@ from lifecomb.limits import Budget
 from lifecomb.notices import notify
 
 _SYMBOLS = symbols.LIVE | symbols.DEAD
+_SPACE_OR_CELL = "it is ambiguous whether a space is a dead cell or a gap; write . for dead"
+_ROW_AMONG_WORDS = re.compile(r"(?<!\S)(?=[.O*]*O|\.+\*|\*+\.)[.O*]{2,}+(?!\S)")
 
 
 def recognises(source: Source) -> bool:
-    lines = list(islice((line.text for line in source.lines() if line.text and not _is_comment(line)), 20))
+    lines = list(islice((line.text for line in source.filled_lines() if not _is_comment(line)), 20))
     if all(map(is_prose, lines[: MOST_TITLE_LINES + 1])):
         return False
     marks = "".join(symbols.as_typed("".join(text[:200] for text in lines if not is_prose(text))).split())
@@ -27,15 +29,16 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Contents:
     contents = Contents(source)
+    source.check_length()
     lines = _rows(contents, _single_spaced(list(source.lines())))
     rows = [symbols.as_typed(line.text).replace("\t", " ") for line in lines]
     if len(rows) == 1 and re.search(r"\S\S", rows[0]) and " " in rows[0] and symbols.DEAD & set(rows[0]):
         rows = rows[0].split(" ")
         notify("The picture is on one line; each space in it was read as a line break.")
     elif any(symbols.DEAD.intersection(row) for row in rows):
-        rows = [row.replace(" ", "") for row in rows]
+        rows = _without_spaces(source, lines, rows)
     else:
-        rows = _with_blanks_as_cells(source, lines, rows)
+        rows = _with_blanks_as_cells(source, lines)
     contents.cells = symbols.cells_of(rows, symbols.live_symbols(rows, source, lines), source.budget)
     contents.frame = max(map(len, rows)), len(rows)
     return contents
@@ -66,6 +69,11 @@ def _is_comment(line: Line) -> bool:
     )
 
 
+def _is_words(line: Line) -> bool:
+    """A row with a remark beside it is not words: it must be refused, and not dropped."""
+    return is_prose(line.text) and not _ROW_AMONG_WORDS.search(line.text[:200])
+
+
 def _single_spaced(lines: list[Line]) -> list[Line]:
     """An empty line is a dead row, unless even the comments have one after each."""
     lines = lines[next(index for index, line in enumerate(lines) if line.text) :]
@@ -86,19 +94,39 @@ def _rows(contents: Contents, lines: list[Line]) -> list[Line]:
             contents.take_comment(re.sub(r"^(?:!|//|#[CD] |#)", "", line.text), line.start)
         else:
             kept.append(line)
-    drawn = [index for index, line in enumerate(kept) if line.text and not is_prose(line.text)]
-    for line in kept[: drawn[0]] + kept[drawn[-1] + 1 :]:
-        if line.text:
-            contents.source.pass_over(line)
-            contents.take_comment(line.text, line.start)
+    drawn = [index for index, line in enumerate(kept) if line.text and not _is_words(line)]
+    words = [line for line in kept[: drawn[0]] + kept[drawn[-1] + 1 :] if line.text]
+    contents.source.pass_over(*words)
+    for line in words:
+        contents.take_comment(line.text, line.start)
     return kept[drawn[0] : drawn[-1] + 1]
 
 
-def _with_blanks_as_cells(source: Source, lines: list[Line], rows: list[str]) -> list[str]:
+def _without_spaces(source: Source, lines: list[Line], rows: list[str]) -> list[str]:
+    """Where dead cells have a symbol, spaces are nothing, unless they are what makes the rows line up."""
+    closed_up = [row.replace(" ", "") for row in rows]
+    widths = {len(row) for row in closed_up if row}
+    padded = {_indent(source, line) + len(row) for line, row in zip(lines, rows, strict=True) if row}
+    if len(widths) > 1 and padded == {max(widths)}:
+        short = next(line for line, row in zip(lines, closed_up, strict=True) if 0 < len(row) < max(widths))
+        raise source.error(short.start, _SPACE_OR_CELL)
+    return closed_up
+
+
+def _indent(source: Source, line: Line) -> int:
+    """The spaces that were typed before a line, without those that stand where a wrapper was."""
+    before = source.original[source.text.rfind("\n", 0, line.start) + 1 : line.start].replace("&nbsp;", " ")
+    before = before.removesuffix("\\")
+    return len(before) - len(before.rstrip(" \t"))
+
+
+def _with_blanks_as_cells(source: Source, lines: list[Line]) -> list[str]:
     """In a picture with no symbol for a dead cell, a space is one, at the start of a row too."""
-    indents = [line.start - source.text.rfind("\n", 0, line.start) - 1 for line in lines]
+    typed = (source.original[line.start : line.start + len(line.text)] for line in lines)
+    rows = [symbols.as_typed(row).replace("&nbsp;", " ").replace("\t", " ").replace("\\", "") for row in typed]
+    indents = [_indent(source, line) for line in lines]
     margin = min(indent for indent, row in zip(indents, rows, strict=True) if row)
     rows = [" " * (indent - margin) + row if row else "" for indent, row in zip(indents, rows, strict=True)]
     if any(" " in row.strip() for row in rows) and not any(row[1::2].strip() for row in rows):
-        raise source.error(lines[0].start, "it is ambiguous whether a space is a dead cell or a gap; write . for dead")
+        raise source.error(lines[0].start, _SPACE_OR_CELL)
     return rows

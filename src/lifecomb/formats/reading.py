@@ -50,7 +50,7 @@ def parse(data: str | bytes, rule: Rule | str | None, budget: Budget) -> Pattern
                 return read_contents(source).to_pattern()
 
     source = Source(original, original, budget, override)
-    first = next((line for line in source.lines() if line.text and line.text[0] not in "#!"), None)
+    first = next((line for line in source.filled_lines() if line.text[0] not in "#!"), None)
     if first is None:
         raise source.error(0, "there are only comments, and no cells" if original.strip() else "the text is empty")
     kind = "binary data" if "\0" in original else quoted(first.text)

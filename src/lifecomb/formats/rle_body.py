@@ -53,8 +53,8 @@ def _kinds(contents: Contents, text: str, start: int) -> Bytes:
     kinds = np.full(128, _OTHER, np.uint8)
     meanings = {_DIGIT: "0123456789", _SPACE: " \t\n", _ROW: "$", _DEAD: "b.", _LIVE: "oAa*pqrstuvwxy"}
     history = contents.stated is not None and contents.stated.history
-    if "O" in text and "A" not in text:
-        # Two states, typed in capitals.
+    if "A" not in text and ("O" in text or ("o" in text and not history)):
+        # Two states, with some or all of the letters typed as capitals.
         meanings[_DEAD] += "B"
         meanings[_LIVE] += "OXY"
     else:
@@ -66,6 +66,9 @@ def _kinds(contents: Contents, text: str, start: int) -> Bytes:
         if "A" in text and (pair := re.search("[p-y][A-X]", text)):
             state = 24 * (ord(pair[0][0]) - ord("o")) + capitals.index(pair[0][1]) + 1
             contents.is_live(state, start + pair.start())
+    if "o" in text and "b" in text:
+        # Among b and o, a star is Markdown and not a cell.
+        meanings[_LIVE] = meanings[_LIVE].replace("*", "")
     for kind, characters in meanings.items():
         kinds[list(characters.encode())] = kind
     return kinds

@@ -1,26 +1,23 @@
-"""The line `x = 3, y = 3, rule = B3/S23`, even when it has lost or gained line breaks."""
+"""The line `x = 3, y = 3, rule = B3/S23`: finding it among comments and prose, and reading it."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 
-from lifecomb.errors import LifeError, quoted
-from lifecomb.formats import rle_body
+from lifecomb.formats import rle_seam
 from lifecomb.formats.contents import Contents
-from lifecomb.formats.source import FileRule, Source, file_rule
-from lifecomb.notices import notify
-from lifecomb.rules import LIFE
+from lifecomb.formats.source import Source
 
 _SIZE = r"x\s*+[=:]\s*+(?P<width>\d++)[\s,;]*+y\s*+[=:]\s*+(?P<height>\d++)[ \t,;]*+"
-_RULE = r"(?P<rule>rule\s*+[=:]\s*+)"
-_HEADER = re.compile(rf"{_SIZE}(?:[\s,;]*+{_RULE})?", re.IGNORECASE | re.ASCII)
-_RULE_ALONE = re.compile(rf"^[ \t]*+{_RULE}(?P<width>)(?P<height>)", re.IGNORECASE | re.MULTILINE)
-_RUNS = re.compile(r"[\d\sboxy$.a-f]*+(?:!|$)", re.IGNORECASE)
-_COMMENT_START = re.compile(r"[ \t]*+[#!]")
-_LONGEST_JOINED_RULE = 300
-_MOST_HEADERS_IN_COMMENTS = 1000
-_MOST_SPLITS = 12
+# Some old programs add the pattern's place on their screen.
+_OTHER_FIELDS = r"(?:[hv] *+= *+-?\d++[ \t,;]*+){0,2}"
+_RULE = r"(?P<rule>rules?(?:string)?\s*+[=:]\s*+|rule ++)"
+_HEADER = re.compile(rf"{_SIZE}{_OTHER_FIELDS}(?:[\s,;]*+{_RULE})?", re.IGNORECASE | re.ASCII)
+_RULE_ALONE = re.compile(
+    r"^[ \t]*+(?P<rule>rule\s*+[=:]\s*+)(?P<width>)(?P<height>)", re.IGNORECASE | re.MULTILINE | re.ASCII
+)
+_COMMENT_START = re.compile(r"[ \t]*+([#!])")
+_SIGN_OF_RUNS = re.compile(r"[$!]")
+_MOST_CANDIDATES = 1000
 
 
 def stands_alone(source: Source) -> bool:
@@ -30,14 +27,15 @@ def stands_alone(source: Source) -> bool:
 
 
 def find(source: Source) -> re.Match[str] | None:
+    """The header, or failing that a line that gives only the rule."""
     text = source.text
     in_comment = None
-    for found in islice(_HEADER.finditer(text), _MOST_HEADERS_IN_COMMENTS):
+    for found in islice(_HEADER.finditer(text), _MOST_CANDIDATES):
         mark = _comment_mark(text, found.start())
         if not mark:
-            return found
+            return _last_before_the_runs(text, found)
         # With its line break lost, the header runs on from the last comment.
-        if mark == "#" and (found["rule"] or _RUNS.match(_rest_of_line(text, found.end()))):
+        if mark == "#" and (found["rule"] or rle_seam.RUNS.match(source.rest_of_line(found.end()))):
             in_comment = found
     return in_comment or (_RULE_ALONE.search(text) if "$" in text or "!" in text[-100:] else None)
 
@@ -46,97 +44,25 @@ def read(contents: Contents, header: re.Match[str]) -> int:
     """Take the header's size and rule, and give the offset at which the runs start."""
     source, height, start = contents.source, header["height"], header.end()
     if height and start == header.end("height") and source.text[start : start + 1].strip():
-        height, start = _split_height(contents, header)
+        height, start = rle_seam.split_height(contents, height, header.start("height"))
     if height:
         contents.frame = source.number(header["width"], header.start()), source.number(height, header.start())
     if not header["rule"]:
         return start
+    left_blank = "\n" in header["rule"] and re.fullmatch(r"[\dbo]*+[$!].*", source.rest_of_line(start))
+    if not left_blank:
+        contents.stated, start = rle_seam.split_rule(contents, start)
+    return start
 
-    line = _rest_of_line(source.text, start)
-    for end in _rule_ends(source.text, start, line):
-        if stated := _as_rule(source.text[start:end].replace("\n", "")):
-            contents.stated = stated
-            return end
-    if "$" in line or "!" in line:
-        if split := _split_rule(contents, start, line):
-            return split
-        line = line.split(" ")[0]
-        if "$" in line or "!" in line:
-            raise source.error(start, f"{quoted(line)} is not a rule; put the cells on a line of their own")
-    contents.stated = source.rule(line, start)
-    return start + len(line)
+
+def _last_before_the_runs(text: str, first: re.Match[str]) -> re.Match[str]:
+    """Prose such as "put it at x = 5, y = 7" can look like a header, but no runs follow it."""
+    runs = _SIGN_OF_RUNS.search(text, first.end())
+    later = islice(_HEADER.finditer(text, first.end(), runs.start() if runs else 0), _MOST_CANDIDATES)
+    return [first, *(found for found in later if not _comment_mark(text, found.start()))][-1]
 
 
 def _comment_mark(text: str, offset: int) -> str:
+    """The # or ! that starts the line around `offset`, if one does."""
     comment = _COMMENT_START.match(text, text.rfind("\n", 0, offset) + 1)
-    return comment[0][-1] if comment else ""
-
-
-def _rest_of_line(text: str, start: int) -> str:
-    end = text.find("\n", start)
-    return text[start:] if end < 0 else text[start:end]
-
-
-def _as_rule(written: str) -> FileRule | None:
-    try:
-        return file_rule(written)
-    except LifeError:
-        return None
-
-
-def _rule_ends(text: str, start: int, line: str) -> Iterator[int]:
-    """Where the rule may end, likeliest first: after being wrapped, with its line, or at a space."""
-    ends = [start + len(line)]
-    while len(ends) < 4 and ends[-1] < len(text) and not re.search("[$!#]", text[start : ends[-1]]):
-        ends.append(ends[-1] + 1 + len(_rest_of_line(text, ends[-1] + 1)))
-    yield from (end for end in reversed(ends[1:]) if not _RUNS.match(text, ends[0], end))
-    yield ends[0]
-    if re.match("MAP|R.*,NW", line, re.IGNORECASE):  # Only one length is right for these.
-        yield from ends[1:]
-    spaces = re.finditer(r"[ \t]+", line[:_LONGEST_JOINED_RULE])
-    yield from (start + space.start() for space in spaces if _RUNS.match(line, space.end()))
-
-
-def _extent(contents: Contents, start: int) -> tuple[int, int] | None:
-    """The width and height of the runs from `start`, if they can be read."""
-    try:
-        body = rle_body.decode(contents, contents.source.text[start:].partition("!")[0], start)
-    except LifeError:
-        return None
-    return (body.cells.bounds.right if body.cells.bounds else 0, body.rows)
-
-
-def _split_height(contents: Contents, header: re.Match[str]) -> tuple[str, int]:
-    """In `y = 32o$...`, the height is the one that the runs bear out."""
-    digits, start = header["height"], header.start("height")
-    for length in range(min(len(digits), 10), 0, -1):
-        extent = _extent(contents, start + length)
-        if len(digits) == 1 or extent is None or extent[1] == int(digits[:length]):
-            return digits[:length], start + length
-    raise contents.source.error(start, "it is ambiguous where the height ends and the cells begin; add a line break")
-
-
-def _split_rule(contents: Contents, start: int, line: str) -> int | None:
-    """In `B3/S232o$...`, the rule is the one that is well spelled and leaves runs of the stated size."""
-    readings = {
-        start + length: stated
-        for length in range(1, min(len(line), _LONGEST_JOINED_RULE))
-        if _RUNS.match(line, length, length + _LONGEST_JOINED_RULE) and (stated := _as_rule(line[:length]))
-    }
-    if len(readings) > 1:
-        readings = {
-            end: stated
-            for end, stated in list(readings.items())[:_MOST_SPLITS]
-            if len(re.sub(r"\D", "", stated.written)) <= len(re.sub(r"\D", "", str(stated.rule)))
-            and _extent(replace(contents, stated=stated), end) == contents.frame
-        }
-        likeliest = {end: stated for end, stated in readings.items() if stated.rule == LIFE} or readings
-        if len(likeliest) != 1:
-            cause = "it is ambiguous where the rule ends and the cells begin; add a line break"
-            raise contents.source.error(start, cause)
-        readings = likeliest
-    for end, stated in readings.items():
-        contents.stated = stated
-        notify(f"The rule runs into the cells with no break; it was read as {stated.rule}.")
-        return end
-    return None
+    return comment[1] if comment else ""

@@ -15,6 +15,9 @@ MOST_TITLE_LINES = 5
 
 _LONGEST_NUMBER = 1000
 _LINES_PER_REPORT = 1 << 14
+_BYTES_PER_LINE = 400
+_LINE = re.compile(r"(?!\Z)[^\S\n]*+(.*)\n?")
+_FILLED_LINE = re.compile(r"(\S.*)")
 _HISTORY = re.compile(r"(?<=.)history\s*(?=:|$)", re.IGNORECASE)
 
 
@@ -45,20 +48,33 @@ class Source:
     budget: Budget
     override: Rule | None
 
+    def place(self, offset: int) -> tuple[int, int]:
+        """The line and column, counted from 1. It takes a pass over the text."""
+        return self.original.count("\n", 0, offset) + 1, offset - self.original.rfind("\n", 0, offset)
+
     def error(self, offset: int, cause: str) -> ParseError:
-        line_start = self.original.rfind("\n", 0, offset) + 1
-        return ParseError(cause, self.original.count("\n", 0, offset) + 1, offset - line_start + 1)
+        return ParseError(cause, *self.place(offset))
 
     def lines(self, start: int = 0, stop: int | None = None) -> Iterator[Line]:
         """Each line, blank ones too."""
-        stop, number = len(self.text) if stop is None else stop, 0
-        while start < stop:
-            end = self.text.find("\n", start, stop)
-            line = self.text[start : stop if end < 0 else end]
-            yield Line(start + len(line) - len(line.lstrip()), line.strip())
-            start += len(line) + 1
-            if (number := number + 1) % _LINES_PER_REPORT == 0:
-                self.budget.report(min(start, stop), len(self.text))
+        return self._found(_LINE, start, stop)
+
+    def filled_lines(self, start: int = 0, stop: int | None = None) -> Iterator[Line]:
+        return self._found(_FILLED_LINE, start, stop)
+
+    def _found(self, line: re.Pattern[str], start: int, stop: int | None) -> Iterator[Line]:
+        for number, found in enumerate(line.finditer(self.text, start, len(self.text) if stop is None else stop), 1):
+            yield Line(found.start(1), found[1].rstrip())
+            if number % _LINES_PER_REPORT == 0:
+                self.budget.report(found.end(), len(self.text))
+
+    def rest_of_line(self, start: int) -> str:
+        end = self.text.find("\n", start)
+        return self.text[start:] if end < 0 else self.text[start:end]
+
+    def check_length(self, stop: int | None = None) -> None:
+        """For a reader that keeps every line, as far as `stop`."""
+        self.budget.check_memory(self.text.count("\n", 0, stop) * _BYTES_PER_LINE, "a file of so many lines")
 
     def number(self, digits: str, offset: int) -> int:
         if len(digits) > _LONGEST_NUMBER:
@@ -83,9 +99,11 @@ class Source:
                 found.start(), "the file's line breaks are lost, so its cells cannot be told from comments"
             )
 
-    def pass_over(self, line: Line) -> None:
-        """Say that a line of words among the data was not read as cells."""
-        notify(f"line {self.error(line.start, '').line} was read as words, not cells: {quoted(line.text)}")
+    def pass_over(self, *lines: Line) -> None:
+        """Say, once for them all, that lines of words among the data were not read as cells."""
+        if lines:
+            verb = f"and {len(lines) - 1:,} more were" if len(lines) > 1 else "was"
+            notify(f"line {self.place(lines[0].start)[0]} {verb} read as words, not cells: {quoted(lines[0].text)}")
 
 
 def file_rule(written: str) -> FileRule:

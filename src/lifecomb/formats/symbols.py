@@ -10,6 +10,7 @@ from lifecomb.errors import ParseError
 from lifecomb.formats.source import Line, Source
 from lifecomb.grid import Cell
 from lifecomb.limits import Budget
+from lifecomb.notices import notify
 
 # The Cyrillic О and Х look like the Latin ones, and come from the same keys.
 LIVE = frozenset("OoXx*#@+1ОоХх×█▓■◼▪⬛●•◉⬢✓✔")
@@ -43,8 +44,10 @@ def live_symbols(rows: list[str], source: Source, lines: list[Line]) -> set[str]
         counts = Counter("".join(rows))
         rarest = min(sorted(unknown), key=lambda symbol: counts[symbol])
         raise error_at(rarest, f"{rarest!r} is not a cell; write O or 1 for a live cell, and . or 0 for a dead one")
-    if len({symbol.lower() for symbol in live}) > 1 and not dead and BLANK not in symbols:
-        raise ambiguous(live)
+    if len({symbol.lower() for symbol in live}) > 1:
+        if not dead and BLANK not in symbols:
+            raise ambiguous(live)
+        notify(f"{' and '.join(map(repr, sorted(live)))} were all read as live cells.")
     return live
 
 

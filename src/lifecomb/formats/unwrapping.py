@@ -10,10 +10,13 @@ _BLOCKS = [
         r"\[code(?:=[^\]\n]{0,40})?\](.*?)(?:\[/code\]|\Z)",
         r"<(?:pre|code|textarea)\b[^>\n]{0,200}>(.*?)(?:</(?:pre|code|textarea)>|\Z)",
         r"`([^`]+)`",
+        r"(?<![^\s])\*{1,3}+(?=[xbo\d][^*!]*+!\*)([^*]++)\*",
         r"\A\s*+(?:\"{3}|'{3}|[\"'“‘])([^\"'“”‘’]+)(?:\"{3}|'{3}|[\"'”’])\s*\Z",
     )
 ]
 _MOST_BLOCKS = 20
+# In "where `O` is alive", the code is a word of the sentence and not the pattern.
+_MORE_THAN_A_WORD = re.compile(r"[\w.*]\$|\w!|\d_|\n|\d[, ]++-?\d|\S[.O*]{2}|\do")
 _COMMENT = r"^[ \t]*+(?:#[A-Za-z]|!).*"
 _MARKUP = re.compile(
     rf"(?P<comment>{_COMMENT})|(?P<line_break><br ?/?> *\n?)|\\(?=[*$!#_.])|&nbsp;|`"
@@ -38,11 +41,13 @@ def candidates(text: str) -> Iterator[str]:
     """The text with all but one code block blanked, for each block, and then the whole of it."""
     if ">" in text:
         text = _QUOTING.sub(lambda found: " " * len(found[0]), text)
-    if any(mark in text for mark in "`~[<\"'“‘"):
+    if any(mark in text for mark in [*"`~[<\"'“‘", "!*"]):
         header = _OWN_HEADER.search(text)
         for block in _BLOCKS:
             for found, _ in zip(block.finditer(text), range(_MOST_BLOCKS), strict=False):
                 start, stop = found.span(1)
+                if not _MORE_THAN_A_WORD.search(text, start, stop):
+                    continue
                 opening_line = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
                 if not re.match(_COMMENT, opening_line) and not (header and header.start() < found.start()):
                     yield _cleaned(" " * start + text[start:stop])
