@@ -165,3 +165,9 @@ def test_a_board_too_big_to_hold_whole_is_refused_before_it_is_allocated():
 def test_an_impossible_engine_is_refused(options, named):
     with pytest.raises(life.LifeError, match=named):
         life.Universe(picture("OOO"), **options)
+
+
+def test_a_thin_torus_is_not_unrolled_beyond_the_memory_limit():
+    ring = life.pattern("3000000o!", rule="Life:T0,1")
+    with pytest.raises(life.LimitExceeded, match="unrolling the torus"):
+        ring.after(1, limits=life.Limits(memory=100_000_000))

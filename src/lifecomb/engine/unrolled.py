@@ -8,7 +8,9 @@ from collections.abc import Callable
 
 from lifecomb.cells import Cells
 from lifecomb.cells.algebra import repeated
+from lifecomb.cells.store import BYTES_PER_WORD
 from lifecomb.engine.contract import Engine
+from lifecomb.grid import Box
 from lifecomb.limits import Budget
 from lifecomb.rules import Rule
 
@@ -55,7 +57,13 @@ class UnrolledEngine:
             if cells.bounds is None:
                 self._state = (self.elapsed + most, cells, None)
                 return
-            rolled_out = repeated(cells, grid, grid.spanning(cells.bounds).grown(self._margin))
-            plane = self._on_plane(rolled_out, self._rule.unbounded, budget)
+            window = grid.spanning(cells.bounds).grown(self._margin)
+            budget.check_memory(BYTES_PER_WORD * self._words_in(window, cells, cells.bounds), "unrolling the torus")
+            plane = self._on_plane(repeated(cells, grid, window), self._rule.unbounded, budget)
             self._state = (self.elapsed, cells, plane)
         plane.stride(min(most, lasts - plane.elapsed), budget)
+
+    def _words_in(self, window: Box, cells: Cells, bounds: Box) -> int:
+        """About how many words the copies of `cells` take, each by the share of it that is in `window`."""
+        parts = filter(None, (bounds.moved(*move).overlap(window) for move in self._rule.grid.repeats(bounds, window)))
+        return len(cells.words) * sum(part.width * part.height for part in parts) // (bounds.width * bounds.height)
