@@ -40,6 +40,19 @@ def test_a_source_is_a_file_standard_input_or_an_apgcode():
     assert answer("run", "xs4_33", "--rule", "hexlife")["rule"] == HEXLIFE
 
 
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["run", "glider", "-r", "B9"], "lifecomb: error: the rule 'B9' counts 9"),
+        (["run", "glider", "--format", "csv"], "lifecomb: error: --format needs a file"),
+        (["draw", "glider", "a.png", "--cell-size", "1e308"], "lifecomb: error: the cell size must be"),
+    ],
+)
+def test_a_slip_in_an_option_is_blamed_on_the_option(arguments, message, tmp_path):
+    result = lifecomb(*arguments, cwd=tmp_path)
+    assert (result.returncode, result.stderr[: len(message)]) == (2, message)
+
+
 def test_a_file_wins_over_a_name(tmp_path):
     (tmp_path / "glider").write_text("o!")
     assert answer("run", "glider", cwd=tmp_path)["population"] == 1

@@ -9,7 +9,7 @@ import click
 from lifecomb.cli import options, output, sources
 from lifecomb.core import Pattern, Universe
 from lifecomb.engine import ENGINES
-from lifecomb.errors import LimitExceeded
+from lifecomb.errors import LifeError, LimitExceeded
 from lifecomb.limits import Limits
 from lifecomb.render.scene import Scene
 from lifecomb.render.text import as_text
@@ -65,6 +65,8 @@ def command(
     threads: int,
     limits: Limits,
 ) -> None:
+    if file_format and not file:
+        raise LifeError("--format needs a file to write: add -o FILE, or -o - to print the pattern")
     chosen = file and sources.output_format(file, file_format, as_json=as_json)
     universe = Universe(sources.load(source, rule, limits), engine, threads, limits=limits)
     try:

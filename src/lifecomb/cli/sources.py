@@ -10,26 +10,30 @@ from lifecomb.cli.output import progress_bar
 from lifecomb.core import Pattern
 from lifecomb.errors import LifeError, ParseError
 from lifecomb.limits import Budget, Limits
+from lifecomb.rules import as_rule
 
 _LIKE_A_PATH = re.compile(r"(?!https?:|x[spq]\d+_)[^\n$!=]*(?:[/\\][^\n$!=]*|\w\.[A-Za-z][a-zA-Z]\w{0,4})")
 
 
 def load(source: str, rule: str | None, limits: Limits) -> Pattern:
     """The pattern that a SOURCE argument stands for."""
+    chosen = None if rule is None else as_rule(rule)  # First, so that a slip in it is not blamed on the source.
     if source == "-":
-        return formats.read_stream(sys.stdin.buffer, rule, Budget(limits))
+        if sys.stdin is None:
+            raise LifeError("standard input is closed")
+        return formats.read_stream(sys.stdin.buffer, chosen, Budget(limits))
     # Unlike Path, os.path does not raise for a name that is too long, as a pattern's text may be.
     if os.path.exists(source) and not os.path.isdir(source):  # noqa: PTH110, PTH112
         try:
             with progress_bar("Reading") as progress:
-                return formats.read(source, rule, limits=limits, progress=progress)
+                return formats.read(source, chosen, limits=limits, progress=progress)
         except ParseError as error:
             raise LifeError(f"{source}: {error}") from None
         except OSError as error:
             raise LifeError(f"{source}: {error.strerror}") from None
     try:
         if not _LIKE_A_PATH.fullmatch(source):
-            return library.pattern(source, rule, limits=limits)
+            return library.pattern(source, chosen, limits=limits)
     except ParseError as error:
         if "\n" in source or "$" in source:
             raise

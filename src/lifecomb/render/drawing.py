@@ -20,6 +20,7 @@ MOST_FRAMES = 10_000
 
 _GIF_GENERATIONS = 40
 _LARGEST_CELL = 24
+_LARGEST_GIVEN_CELL = 1_000_000
 _LONGEST_SIDE = {".png": 1600, ".svg": 1600, ".gif": 800}
 _LONGEST_GIF_SIDE = 65_535
 
@@ -44,8 +45,8 @@ def draw(
     if not isinstance(pattern, Pattern):
         raise TypeError(f"draw takes a Pattern and then a path, not {type(pattern).__name__} first")
     kind = kind_for(path)
-    if cell_size is not None and not 0 < cell_size < math.inf:
-        raise LifeError(f"the cell size must be above zero, not {cell_size}")
+    if cell_size is not None and not 0 < cell_size <= _LARGEST_GIVEN_CELL:
+        raise LifeError(f"the cell size must be above zero and at most {_LARGEST_GIVEN_CELL:,} pixels, not {cell_size}")
     budget = Budget(limits, progress)
     with replacing(path) as stream:
         if kind == ".gif":

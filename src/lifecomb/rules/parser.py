@@ -11,7 +11,7 @@ from lifecomb.rules.rule import Rule
 
 LONGEST_RULE = 20_000
 
-_TYPED_FOR = str.maketrans("–—−‑／", "----/", '"“”\u200b\ufeff')
+_TYPED_FOR = str.maketrans("–—−‑／×", "----/x", '"“”\u200b\ufeff')
 _OTHER_FAMILIES = {
     r"[bs]?[\d-][a-z\d-]*+/[bs]?[a-z\d-]*+/[cg]?\d+[hv]?|[bs]?/[bs]?[a-z\d-]*+/[cg]?\d+[hv]?"
     r"|g\d+b[a-z\d-]*+|map(?:.{6}|.{22}|.{86})(?:==)?/\d+": "a Generations rule",
