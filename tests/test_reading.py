@@ -116,6 +116,9 @@ def test_line_breaks_that_became_spaces_change_nothing(kind):
         "https://catagolue.hatsya.com/object/xs7_4502444/b3s23",
         "xs7_4502444 is the acorn.",
         "xs7_450\n2444.",
+        "#Life 1.05\n#P 0 0\n.*\n...*\n**..***\n\nThanks for reading",
+        "#Life 1.06\n1 0\n3 1\n0 2\n1 2\n4 2\n5 2\n6 2\nSent from my phone",
+        "0 1 0 0 0 0 0\n\t\n0 0 0 1 0 0 0\n1 1 0 0 1 1 1",
         "Bo$3bo$2o2b3o!",
         "**bo$3bo$2o2b3o!**",
         "* bo$3bo$2o2b3o!",
@@ -317,6 +320,10 @@ def test_an_apgcode_is_a_phase_of_its_object(code, name):
     phases = [life.pattern(name).after(generation) for generation in range(15)]
     views = [shape(view.rotated(turn)) for phase in phases for view in (phase, phase.reflected()) for turn in range(4)]
     assert shape(life.pattern(code)) in views
+
+
+def test_a_still_lifes_count_tells_the_rest_of_its_apgcode_from_a_word():
+    assert life.pattern("xs7_25\nac") == read("xs7_25ac loaf") == life.pattern("xs7_25ac")
 
 
 def test_an_apgcodes_gaps_include_the_one_spelled_yz():

@@ -108,8 +108,9 @@ def full_tree(levels, leaf):
         (full_tree(16, "*$"), "memory limit"),
         (f"#Life 1.06\n0 0\n{2**70} 0\n", "2\\^60"),
         ("[M2]\n99999999 0 0 0 0\n", "level 3,000"),
+        ("xq4_" + "v" * 100_001, "100,000 characters"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_few_bytes_that_describe_too_much_are_refused_before_allocating(text, cause):
     tracemalloc.start()
@@ -128,6 +129,11 @@ def test_a_gzip_bomb_is_refused_part_way():
 def test_a_picture_of_very_many_lines_keeps_to_the_memory_limit():
     with pytest.raises(life.LimitExceeded, match="so many lines"):
         life.pattern("O" + "\n" * 500_000 + "O", limits=life.Limits(memory=10_000_000))
+
+
+def test_a_macrocell_file_on_one_line_keeps_to_the_memory_limit():
+    with pytest.raises(life.LimitExceeded, match="so many nodes"):
+        life.pattern("[M2]\n" + "$ " * 400_000, limits=life.Limits(memory=10_000_000))
 
 
 def test_the_limit_on_cells_is_exact_and_can_be_lifted():

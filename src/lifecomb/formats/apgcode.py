@@ -6,9 +6,10 @@ from itertools import islice
 
 from lifecomb.cells.convert import from_points
 from lifecomb.core import Pattern
-from lifecomb.errors import quoted
+from lifecomb.errors import LimitExceeded, quoted
 from lifecomb.formats.contents import Contents
 from lifecomb.formats.source import MOST_TITLE_LINES, Source
+from lifecomb.grid import Cell
 from lifecomb.notices import notify
 
 _DIGITS = string.digits + string.ascii_lowercase
@@ -21,6 +22,8 @@ _WITHOUT_CELLS = re.compile(r"\s*+(?:yl\d|zz_|ov_|methuselah_|messless_|megasize
 # Any word is also valid cells, so "xq4_153 glider" must not be read to its end.
 # Only letters that follow a long line directly are taken for the rest of a wrapped code.
 _REMARK = re.compile(r"(?:[ \t]|(?<!\w{30})\n)(?:[a-z]++(?!\w)|[^\w\s])", re.IGNORECASE)
+_BYTES_PER_CHARACTER = 1000
+_LONGEST_CODE = 100_000
 _LONGEST_CHECKED_PERIOD = 100
 _MOST_CHECKED_CELLS = 1000
 _GAPS = {"w": 2, "x": 3}
@@ -44,15 +47,33 @@ def read(source: Source) -> Contents:
         raise source.error(
             start, f"the apgcode {quoted(source.text[start:].strip())} names a kind of result, and holds no cells"
         )
-    remark = _REMARK.search(found["cells"])
-    code = found["cells"][: remark.start() if remark else None].rstrip().removesuffix(".")
-    after = source.filled_lines(found.start("cells") + remark.start(), found.end("cells")) if remark else ()
-    source.pass_over(*source.filled_lines(0, start), *after)
-    source.budget.check_memory(1000 * len(code))
+    first, stop = found.span("cells")
+    still, number = found["prefix"].lower() == "xs", int(found["number"])
+    remark = _REMARK.search(source.text, first, stop)
+    cells = _decoded(source, first, remark.start() if remark else stop)
+    if remark and still and len(cells) < number:  # The count shows that the letters are the rest of the code.
+        remark, cells = None, _decoded(source, first, stop)
+    source.pass_over(*source.filled_lines(0, start), *source.filled_lines(remark.start() if remark else stop, stop))
+
+    if len(cells) != number if still else not cells:
+        promised = f"says {number} cells" if still else "names an object"
+        raise source.error(first, f"the apgcode {promised}, but holds {len(cells)}: it is mistyped or cut short")
+    stated = source.rule(found["rule"], found.start("rule")) if found["rule"] else None
+    contents = Contents(source, from_points(cells), stated)
+    if not (still or stated or source.override) and len(cells) <= _MOST_CHECKED_CELLS:
+        _notify_unless_periodic(contents, number)
+    return contents
+
+
+def _decoded(source: Source, start: int, stop: int) -> list[Cell]:
+    code = source.text[start:stop].rstrip().removesuffix(".")
+    if len(code) > _LONGEST_CODE:
+        raise LimitExceeded(f"the apgcode is over the limit of {_LONGEST_CODE:,} characters")
+    source.budget.check_memory(_BYTES_PER_CHARACTER * len(code))
     cells = []
     x = y = 0
     for token in re.finditer(r"y\s*[0-9a-z]|\S", code, re.IGNORECASE | re.ASCII):
-        mark, offset = token[0].lower(), found.start("cells") + token.start()
+        mark, offset = token[0].lower(), start + token.start()
         if mark == "y":
             raise source.error(offset, "the apgcode is cut short: a count must follow y")
         if mark[0] not in _DIGITS:
@@ -64,19 +85,7 @@ def read(source: Source) -> Contents:
         else:
             cells += [(x, y + row) for row in range(5) if _DIGITS.index(mark) >> row & 1]
             x += 1
-
-    still, number = found["prefix"].lower() == "xs", int(found["number"])
-    if len(cells) != number if still else not cells:
-        promised = f"says {number} cells" if still else "names an object"
-        raise source.error(
-            found.start("cells"),
-            f"the apgcode {promised}, but holds {len(cells)}: it is mistyped or cut short",
-        )
-    stated = source.rule(found["rule"], found.start("rule")) if found["rule"] else None
-    contents = Contents(source, from_points(cells), stated)
-    if not (still or stated or source.override) and len(cells) <= _MOST_CHECKED_CELLS:
-        _notify_unless_periodic(contents, number)
-    return contents
+    return cells
 
 
 def _notify_unless_periodic(contents: Contents, period: int) -> None:

@@ -18,6 +18,7 @@ _HEADER = re.compile(r"^[ \t]*+#\s?Life\s*1[.,]0[56]", re.IGNORECASE | re.MULTIL
 _BLOCK = re.compile(r"^[ \t]*+#P[ \t]+[-+]?\d+[ \t,]+[-+]?\d+\s+[.*]+\s*$", re.IGNORECASE | re.MULTILINE)
 _ROW_WITH_HASH = re.compile(r"^[ \t]*+(?:\.++#|#++\.)[.#]*+[ \t]*+$", re.MULTILINE)
 _ROW_WITHOUT_HASH = re.compile(r"^[ \t]*+\.*+[^#.\s]", re.MULTILINE)
+_SIGN_OF_CELLS = re.compile(r"\*|^[-.\d]|\d$")
 _NUMBERS = re.compile(r"(?:[\s,;()]*+[-+−–]?[0-9]++)+[\s,;()]*")
 
 
@@ -47,7 +48,11 @@ def read(source: Source) -> Contents:
             data.append(line)
             starts.append((x, y))
             y, empty_block = y + 1, None
-    source.pass_over(*words)
+    stop = len(data)
+    while stop > 1 and is_prose(data[stop - 1].text) and not _SIGN_OF_CELLS.search(data[stop - 1].text):
+        stop -= 1
+    source.pass_over(*words, *data[stop:])
+    del data[stop:], starts[stop:]
 
     if data and empty_block:
         raise source.error(empty_block.start, "the file is cut short: no rows follow its last #P")

@@ -19,12 +19,12 @@ HIGHEST_LEVEL = 3000
 LEAF_LEVEL = 3
 
 _HEADER = re.compile(r"^[ \t]*+\[M2\].*", re.IGNORECASE | re.MULTILINE)
-_NODE = re.compile(
-    r"\s*+(?:((?:[.*oO]*+ *+\$)++[.*oO]*+|[.*oO]++)|" + r"\s++".join([r"(\d{1,18})"] * 5) + r"(?!\d))",
-    re.ASCII,
-)
+_NUMBERS = r"\s++".join([r"(\d{1,18})"] * 5) + r"(?!\d)"
+_NODE = re.compile(rf"\s*+(?:((?:[.*oO]*+ *+\$)++[.*oO]*+|[.*oO]++)|{_NUMBERS})", re.ASCII)
+_CROWDED_NODE = re.compile(rf"\s*+(?:([.*oO$]++)|{_NUMBERS})", re.ASCII)
 _BINARY = str.maketrans(".*oO", "0111", " ")
 _BYTES_PER_NODE = 600
+_NODES_PER_CHECK = 1 << 12
 
 
 class _Node(NamedTuple):
@@ -95,15 +95,16 @@ def _read_nodes(contents: Contents, line: Line, nodes: list[_Node]) -> None:
     # Several nodes on a line have lost their line breaks, so there a space ends a leaf.
     crowded = line.text.count("$") > 8 or ("$" in line.text and re.search(r"\d", line.text))
     while done < len(line.text):
-        found = _NODE.match(line.text, done)
+        if len(nodes) % _NODES_PER_CHECK == 0:
+            source.budget.check_memory(len(nodes) * _BYTES_PER_NODE, "a tree of so many nodes")
+            source.budget.check_time()
+        found = (_CROWDED_NODE if crowded else _NODE).match(line.text, done)
         if found is None:
             cause = f"{quoted(line.text[done:].strip())} is neither a leaf nor five numbers: it is damaged or cut short"
             raise source.error(line.start + done, cause)
         offset, done = line.start + done, found.end()
         if found[1]:
-            leaf = found[1].split(" ")[0] if crowded else found[1]
-            done = found.start(1) + len(leaf)
-            rows = leaf.translate(_BINARY).removesuffix("$").split("$")
+            rows = found[1].translate(_BINARY).removesuffix("$").split("$")
             if len(rows) > 8 or max(map(len, rows)) > 8:
                 raise source.error(offset, "a leaf is bigger than 8 by 8")
             nodes.append(_leaf(LEAF_LEVEL, [int(row[::-1] or "0", 2) for row in rows]))

@@ -46,6 +46,7 @@ def parse(data: str | bytes, rule: Rule | str | None, budget: Budget) -> Pattern
     for text in unwrapping.candidates(original):
         source = Source(text, original, budget, override)
         for recognises, read_contents in _READERS:
+            budget.check_time()
             if recognises(source):
                 return read_contents(source).to_pattern()
 

@@ -38,6 +38,7 @@ def _is_numbered(heading: Row | None, rows: list[Row]) -> bool:
 
 def _drawn(source: Source, row: Row) -> str:
     """The row with one character for each cell."""
+    source.budget.check_time()
     marks = [as_symbol(field) for field in row.fields]
     if None in marks:
         column = marks.index(None)

@@ -109,7 +109,7 @@ def _rows(contents: Contents, source: Source) -> list[Row]:
             lines.append(line)
     separator = separator_of(lines) or " "
     source.budget.check_memory(_BYTES_PER_FIELD * source.text.count(separator), "a table of so many fields")
-    rows = [split(source, line, separator) for line in lines]
+    rows = [split(source, line, separator) for line in lines if line.text or separator == "\t"]
     if last_comment and rows and not is_words(rows[0]) and not coordinates.columns_of(rows[0]):
         heading = split(source, last_comment, separator)
         if coordinates.columns_of(heading) and len(heading.fields) == len(rows[0].fields):
