@@ -1,3 +1,5 @@
+import copy
+import pickle
 import tracemalloc
 
 import pytest
@@ -171,3 +173,14 @@ def test_a_thin_torus_is_not_unrolled_beyond_the_memory_limit():
     ring = life.pattern("3000000o!", rule="Life:T0,1")
     with pytest.raises(life.LimitExceeded, match="unrolling the torus"):
         ring.after(1, limits=life.Limits(memory=100_000_000))
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda universe: pickle.loads(pickle.dumps(universe))])
+def test_a_copy_of_a_universe_runs_on_by_itself(duplicate):
+    acorn = life.pattern("acorn")
+    original = life.Universe(acorn, "tiles")
+    original.advance(8)
+    twin = duplicate(original)
+    twin.advance(8, limits=life.Limits(seconds=60))
+    assert (original.generation, original.snapshot()) == (8, acorn.after(8))
+    assert (twin.generation, twin.snapshot()) == (16, acorn.after(16))

@@ -1,5 +1,8 @@
 """A run in progress."""
 
+from collections.abc import Callable
+from functools import partial
+
 from lifecomb.cells import EMPTY
 from lifecomb.core.pattern import Pattern
 from lifecomb.core.run import advance
@@ -24,6 +27,7 @@ class Universe:
         if threads < 1:
             raise LifeError(f"the number of threads must be 1 or more, not {threads}")
         self._limits = limits
+        self._options = (engine, threads)
         self._engine = start_engine(engine, pattern._cells, pattern.rule, threads, Budget(limits))
         self._blank = pattern._with(EMPTY)
 
@@ -46,6 +50,10 @@ class Universe:
     def snapshot(self) -> Pattern:
         """The cells as they are now. Running on does not change it."""
         return self._blank._with(self._engine.snapshot(), self.generation)
+
+    def __reduce__(self) -> tuple[Callable[..., "Universe"], tuple[Pattern, str, int]]:
+        # Compiled engines hold the addresses of their arrays, so a copy must load its own.
+        return partial(Universe, limits=self._limits), (self.snapshot(), *self._options)
 
     def __repr__(self) -> str:
         return f"<Universe at generation {self.generation:,}: {self.population:,} cells, {self.rule}>"
