@@ -3,6 +3,8 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 # pip makes bytecode for every package but an editable one.
 COMPILE := $(BIN)/python -m compileall -q src
+# Installing also compiles the translations.
+INPUTS := pyproject.toml constraints.txt $(wildcard src/lifecomb/web/locale/*/LC_MESSAGES/*.po)
 
 .PHONY: run test lint format bench
 
@@ -34,18 +36,18 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Lifecomb needs Python 3.11 or later: make PYTHON=...")'
 	$(PYTHON) -m venv .venv
 
-.venv/for-running: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/for-running: $(INPUTS) | $(BIN)/pip
 	@echo "Installing Lifecomb into .venv ..."
 	$(INSTALL) .
 	$(COMPILE)
 	@touch $@
 
-.venv/for-testing: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/for-testing: $(INPUTS) | $(BIN)/pip
 	$(INSTALL) ".[test]"
 	$(COMPILE)
 	@touch $@
 
-.venv/for-linting: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/for-linting: $(INPUTS) | $(BIN)/pip
 	$(INSTALL) ".[test,lint]"
 	$(COMPILE)
 	@touch $@

@@ -3,8 +3,8 @@ import sqlite3
 from contextlib import closing
 from urllib.request import ProxyHandler, build_opener
 
-from tests.serving import served
 from tests.support import python
+from tools.serving import served
 
 
 def test_serve_sets_up_its_folder_and_keeps_it_between_runs(tmp_path):

@@ -1,4 +1,6 @@
 import gzip
+import io
+import json
 import os
 from concurrent.futures import ThreadPoolExecutor
 
@@ -6,8 +8,13 @@ import pytest
 from django.contrib.auth import get_user_model
 from django.core.management import call_command
 from django.test import Client
+from PIL import Image
 
+import lifecomb as life
+from lifecomb.library import entries
 from lifecomb.web.data_folder import secret_key
+from lifecomb.web.play.payload import pattern_payload
+from tests.support import HEXLIFE, soup
 
 
 def load(client, body, rule=""):
@@ -56,6 +63,59 @@ def test_what_cannot_be_loaded_is_explained(client, body, status, cause):
     response = load(client, body)
     assert response.status_code == status
     assert cause in response.json()["error"]
+
+
+def test_every_sample_has_a_page_and_a_picture(client):
+    listing = client.get("/samples/").content.decode()
+    for entry in entries():
+        assert f'href="/samples/{entry.slug}/"' in listing
+        picture = client.get(f"/play/pictures/{entry.slug}.svg").content.decode()
+        assert picture.count("h0") == life.pattern(entry.name, entry.rule).population
+    for entry in entries()[::12]:
+        assert client.get(f"/samples/{entry.slug}/", headers={"accept-language": "ru"}).status_code == 200
+    assert client.get("/samples/unicorn/").status_code == client.get("/play/sample?slug=").status_code == 404
+
+
+def test_the_rule_pictures_show_the_right_outcomes(client):
+    assert [picture.lives for picture in client.get("/").context["rule_pictures"]] == [True, False, False, True]
+
+
+BALLINGERS = {"weight": 3, "birthLow": 23, "birthHigh": 29, "survivalLow": 20, "survivalHigh": 33}
+
+
+@pytest.mark.parametrize("change", [{}, {"weight": 0}, {"weight": 10, "birthLow": 29}])
+def test_hexlifes_numbers_make_a_rule_and_come_back_from_it(client, change):
+    rule = client.get("/play/rule", BALLINGERS | change).json()
+    assert rule["tuning"] == BALLINGERS | change
+    assert (rule["text"] == HEXLIFE) == (not change)
+
+
+@pytest.mark.parametrize(
+    "change", [{"weight": 11}, {"weight": "NaN"}, {"birthLow": 0}, {"birthLow": 30}, {"survivalHigh": 79}]
+)
+def test_impossible_numbers_are_refused(client, change):
+    assert client.get("/play/rule", BALLINGERS | change).status_code == 400
+
+
+def export(client, pattern, kind):
+    body = json.dumps(pattern_payload(pattern) | {"rule": str(pattern.rule)})
+    return client.post("/play/export", body, content_type="application/json", query_params={"kind": kind})
+
+
+def test_an_export_holds_what_the_page_holds(client):
+    pattern = life.Pattern(soup(70, 50).shifted(-40, -9).cells(), "HexLife", generation=10**20, name="Two\nlines")
+    copy = life.pattern(export(client, pattern, "rle").content)
+    assert (copy, copy.generation, copy.name) == (pattern, 10**20, "Two lines")
+    assert Image.open(io.BytesIO(export(client, life.pattern("glider"), "gif").content)).n_frames == 41
+    assert b"Golly has no grid" in export(client, life.pattern("glider", "HexLife:T10-4,8"), "rle").content
+    assert export(client, pattern, "exe").status_code == 400
+
+
+@pytest.mark.parametrize(
+    "body", ["", "[]", '{"cells": 1}', '{"cells": "AAAA", "rule": "", "generation": "", "name": 1}']
+)
+def test_an_export_of_nonsense_is_refused(client, body):
+    assert client.post("/play/export?kind=rle", body, content_type="application/json").status_code == 400
 
 
 def test_wrong_methods_strange_hosts_and_forged_requests_are_refused(client):

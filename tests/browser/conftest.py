@@ -1,8 +1,13 @@
-import pytest
-from playwright.sync_api import sync_playwright
+from contextlib import ExitStack
 
-from tests.serving import served
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.visitor import Visitor
 from tests.support import program
+from tools.serving import served
+
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="package")
@@ -19,12 +24,17 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, site):
-    """A fresh visitor's page. An uncaught error or a breach of the security policy fails the test."""
+def visit(browser, site):
+    """Opens a page as a new visitor. An uncaught error or a breach of the security policy fails the test."""
     faults = []
-    with browser.new_context(base_url=site) as context:
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda message: "Security Policy" in message.text and faults.append(message.text))
-        yield page
+    with ExitStack() as stack:
+
+        def visit(path, **options):
+            context = stack.enter_context(browser.new_context(base_url=site, **options))
+            context.set_default_timeout(15_000)
+            context.on("weberror", lambda error: faults.append(str(error.error)))
+            context.on("console", lambda message: "Security Policy" in message.text and faults.append(message.text))
+            return Visitor(context.new_page(), path)
+
+        yield visit
     assert not faults

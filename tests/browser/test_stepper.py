@@ -26,8 +26,8 @@ def stepped(page, pattern, generations):
     return json.loads(page.evaluate(STEP, [json.loads(json.dumps(pattern_payload(pattern))), generations]))
 
 
-def test_every_rule_family_and_grid_follows_the_reference(page):
-    page.goto("/")
+def test_every_rule_family_and_grid_follows_the_reference(visit):
+    page = visit("/colony/").page
 
     @settings(max_examples=150)
     @given(strategies.patterns(far=[0, -7, 61, 500_000_000]), st.integers(1, 6))
@@ -39,7 +39,7 @@ def test_every_rule_family_and_grid_follows_the_reference(page):
     check()
 
 
-def test_a_long_run_crosses_tiles_and_the_change_of_tile_keys(page):
-    page.goto("/")
+def test_a_long_run_crosses_tiles_and_the_change_of_tile_keys(visit):
+    page = visit("/colony/").page
     acorn = life.pattern("acorn").shifted(2**19 - 9, -(2**19) + 5)
     assert set(map(tuple, stepped(page, acorn, 2000)["listed"])) == set(acorn.after(2000).cells())

@@ -4,6 +4,7 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.views.decorators.http import require_safe
+from django.views.i18n import set_language
 
 
 @require_safe
@@ -15,5 +16,6 @@ def health(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("", include("lifecomb.web.play.urls")),
+    path("language/", set_language, name="language"),
     path("healthz", health),
 ]

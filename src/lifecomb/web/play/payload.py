@@ -1,21 +1,24 @@
 """Patterns and rules as the page's scripts take them, so that the scripts need parse neither."""
 
 import base64
+import json
 
 import numpy as np
+from django.utils.translation import gettext
 
 from lifecomb.cells import Cells
 from lifecomb.cells.words import distinct_places
 from lifecomb.core import Pattern
 from lifecomb.engine.circuits import circuit_for
-from lifecomb.errors import LimitExceeded
+from lifecomb.errors import LifeError, LimitExceeded
 from lifecomb.limits import MEGABYTE, Limits
 from lifecomb.rules import Rule
 from lifecomb.rules.names import name_for
+from lifecomb.web.play import tuning
 
 PAGE_LIMITS = Limits(seconds=5, memory=400 * MEGABYTE, cells=4_000_000)
 
-# These two match static/js/engine/cells.js.
+# The first two match static/js/engine/cells.js.
 _TILE = 32
 _FARTHEST = 2**30
 _MOST_TILES = 20_000
@@ -25,7 +28,10 @@ def rule_payload(rule: Rule) -> dict[str, object]:
     circuit, grid = circuit_for(rule, effort=0), rule.grid
     return {
         "text": str(rule),
+        "notation": rule.notation,
         "name": name_for(rule.notation),
+        "weights": rule.law.weights,
+        "tuning": tuning.numbers_of(rule),
         "grid": {
             "lattice": grid.lattice.value,
             "edges": grid.edges.name.lower(),
@@ -43,26 +49,44 @@ def rule_payload(rule: Rule) -> dict[str, object]:
     }
 
 
-def pattern_payload(pattern: Pattern) -> dict[str, object]:
+def pattern_payload(pattern: Pattern, name: str | None = None) -> dict[str, object]:
     return {
-        "name": pattern.name,
+        "name": name or pattern.name,
         "rule": rule_payload(pattern.rule),
         "generation": str(pattern.generation),
         "cells": _tiles(pattern._cells),
     }
 
 
+def pattern_from_page(body: bytes) -> Pattern:
+    """The inverse of `pattern_payload`, where the rule comes as text."""
+    try:
+        sent = json.loads(body)
+        words = np.frombuffer(base64.b64decode(sent["cells"], validate=True), "<u4")
+        count = len(words) // (2 + _TILE)
+        places, rows = words[: 2 * count].view("<i4").reshape(count, 2), words[2 * count :].reshape(count, _TILE)
+        rule, generation, name = str(sent["rule"]), int(str(sent["generation"])[:1001]), str(sent["name"] or "")
+    except (ValueError, TypeError, KeyError, RecursionError):
+        raise LifeError(gettext("what the page sent is not a colony")) from None
+    tile, row = np.nonzero(rows)
+    xs, ys = _TILE * places[tile].astype(np.int64).T
+    cells = Cells.from_pieces(xs, ys + row, rows[tile, row].astype(np.uint64))
+    return Pattern(cells, rule, generation=generation, name=name or None)
+
+
 def _tiles(cells: Cells) -> str:
     """In base64, 32-bit words: the x and y of each tile of 32×32, and then the rows of each."""
     box = cells.bounds
     if box and max(-box.x, -box.y, box.right, box.bottom) > _FARTHEST // 2:
-        raise LimitExceeded("the pattern reaches too far from (0, 0) for the page; the lifecomb command can run it")
+        raise LimitExceeded(gettext("the pattern reaches too far for this page; the lifecomb command can run it"))
     rows, columns, words = cells.aligned((0, 0))
     halves = words.view(np.uint32)
     busy = np.flatnonzero(halves)
     ys, xs, tile = distinct_places(rows[busy >> 1] // _TILE, 2 * columns[busy >> 1] + (busy & 1))
     if len(ys) > _MOST_TILES:
-        raise LimitExceeded("the pattern covers too much ground for the page; the lifecomb command can run it")
+        raise LimitExceeded(
+            gettext("the pattern covers too much ground for this page; the lifecomb command can run it")
+        )
     tiles = np.zeros((len(ys), _TILE), "<u4")
     np.bitwise_or.at(tiles, (tile, rows[busy >> 1] % _TILE), halves[busy])
     return base64.b64encode(np.stack([xs, ys], axis=1).astype("<i4").tobytes() + tiles.tobytes()).decode()

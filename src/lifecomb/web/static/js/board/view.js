@@ -3,6 +3,14 @@
 /** @import { Box } from "../engine/cells.js" */
 /** @import { Grid } from "../engine/grid.js" */
 
+/**
+ * A rectangle as drawn, from the centres of its outermost cells: across in cell widths, down in rows.
+ * @typedef {{left: number, right: number, top: number, bottom: number}} Area
+ */
+
+const SMALLEST_SCALE = 1e-7;
+const LARGEST_SCALE = 96;
+const EDGE = 2 ** 29;
 const HEX_ROW = Math.sqrt(3) / 2;
 
 export class View {
@@ -67,17 +75,36 @@ export class View {
   }
 
   /**
-   * Centre on a box, as close as shows all of it with `margin` cells around, up to `largest` pixels a cell.
-   * @param {Box} box
-   * @param {number} margin
-   * @param {number} largest
+   * @param {number} dx In pixels.
+   * @param {number} dy
    */
-  fit(box, margin, largest) {
-    const [middleX, middleY] = [box.x + (box.width - 1) / 2, box.y + (box.height - 1) / 2];
-    this.x = middleX - this.shear * middleY;
-    this.y = middleY * this.rowHeight;
-    const width = box.width + this.shear * box.height + 2 * margin;
-    const height = (box.height + 2 * margin) * this.rowHeight;
-    this.scale = Math.min(largest, this.pixelWidth / width, this.pixelHeight / height);
+  pan(dx, dy) {
+    this.x = Math.max(-EDGE, Math.min(EDGE, this.x + dx / this.scale));
+    this.y = Math.max(-EDGE, Math.min(EDGE, this.y + dy / this.scale));
+  }
+
+  /**
+   * Zoom, keeping the point under a pixel where it is.
+   * @param {number} factor
+   */
+  zoom(factor, pixelX = this.pixelWidth / 2, pixelY = this.pixelHeight / 2) {
+    const [dx, dy] = [pixelX - this.pixelWidth / 2, pixelY - this.pixelHeight / 2];
+    this.pan(dx, dy);
+    this.scale = Math.max(SMALLEST_SCALE, Math.min(LARGEST_SCALE, this.scale * factor));
+    this.pan(-dx, -dy);
+  }
+
+  /**
+   * Move by `share` of the way toward showing an area from its middle, with `margin` cells around it.
+   * @param {Area} area
+   * @param {number} margin
+   * @param {number} largest The most pixels to a cell.
+   */
+  fit({ left, right, top, bottom }, margin, largest, share = 1) {
+    const [width, height] = [right - left + 1 + 2 * margin, (bottom - top + 1 + 2 * margin) * this.rowHeight];
+    const scale = Math.max(SMALLEST_SCALE, Math.min(largest, this.pixelWidth / width, this.pixelHeight / height));
+    this.x += share * ((left + right) / 2 - this.x);
+    this.y += share * (((top + bottom) / 2) * this.rowHeight - this.y);
+    this.scale += share * (scale - this.scale);
   }
 }

@@ -63,10 +63,20 @@ export class Cells {
     const bytes = new Uint8Array(binary.length);
     for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
     const count = bytes.length / 4 / (2 + TILE);
+    if (!Number.isInteger(count)) throw new RangeError("the cells are cut short");
     return new Cells({
       places: new Int32Array(bytes.buffer, 0, 2 * count),
       rows: new Uint32Array(bytes.buffer, 8 * count),
     });
+  }
+
+  encode() {
+    let binary = "";
+    for (const { buffer, byteOffset, byteLength } of [this.places, this.rows]) {
+      const bytes = new Uint8Array(buffer, byteOffset, byteLength);
+      for (let i = 0; i < byteLength; i += 8192) binary += String.fromCharCode(...bytes.subarray(i, i + 8192));
+    }
+    return btoa(binary);
   }
 
   get tiles() {
@@ -142,6 +152,35 @@ export class Cells {
         }
       }
     }
+  }
+
+  /**
+   * The cells that are in `other` too, or with `outside`, those that are not.
+   * @param {Cells} other
+   */
+  within(other, outside = false) {
+    const rows = this.rows.slice();
+    for (let tile = 0; tile < this.tiles; tile++) {
+      const start = other.find(this.places[2 * tile], this.places[2 * tile + 1]);
+      for (let row = 0; row < TILE; row++) {
+        const theirs = start < 0 ? 0 : other.rows[start + row];
+        rows[TILE * tile + row] &= outside ? ~theirs : theirs;
+      }
+    }
+    return withoutEmptyTiles(this.places.slice(), rows);
+  }
+
+  /**
+   * Each cell where `move` puts it, less those for which it gives null.
+   * @param {(x: number, y: number) => [number, number] | null} move
+   */
+  moved(move) {
+    return new Cells().edited((set) =>
+      this.each((x, y) => {
+        const place = move(x, y);
+        if (place) set(place[0], place[1]);
+      }),
+    );
   }
 
   /**

@@ -74,3 +74,51 @@ export function repeats(grid, target) {
     ),
   );
 }
+
+/**
+ * Whether a hex torus wraps straight up and down, and so is drawn as a rectangle.
+ * @param {Grid} grid
+ */
+export const isUpright = (grid) =>
+  grid.lattice === "hex" &&
+  grid.shiftX !== 0 &&
+  grid.height % 2 === 0 &&
+  (grid.shiftX + grid.height / 2) % grid.width === 0;
+
+/**
+ * The x at which a row of the board starts as drawn. On an upright torus each row slides round to fit.
+ * @param {Grid} grid
+ * @param {number} y
+ */
+export const rowStart = (grid, y) => boardOf(grid).x + (isUpright(grid) ? y >> 1 : 0);
+
+/**
+ * Whether a place as drawn is part of the board.
+ * @param {Grid} grid
+ * @param {number} x
+ * @param {number} y
+ */
+export const isOnBoard = (grid, x, y) => holds({ ...boardOf(grid), x: rowStart(grid, y) }, x, y);
+
+/**
+ * The x at which a cell of the board is drawn.
+ * @param {Grid} grid
+ * @param {number} x
+ * @param {number} y
+ */
+export function drawnX(grid, x, y) {
+  if (!isUpright(grid)) return x;
+  const start = (y >> 1) - (grid.width >> 1);
+  return x - Math.floor((x - start) / grid.width) * grid.width;
+}
+
+/**
+ * How a rule names the grid's extent, such as ":T30-10,20".
+ * @param {Grid} grid
+ */
+export function suffixOf({ edges, width, height, shiftX, shiftY }) {
+  const signed = (/** @type {number} */ shift) => (shift > 0 ? `+${shift}` : shift || "");
+  return edges === "none"
+    ? ""
+    : `:${edges === "torus" ? "T" : "P"}${width}${signed(shiftX)},${height}${signed(shiftY)}`;
+}

@@ -20,7 +20,16 @@ import { boardOf, repeats } from "./grid.js";
  * @property {["and" | "or" | "xor" | "andnot", number, number][]} gates
  * @property {number} output
  */
-/** @typedef {{text: string, name: string | null, grid: Grid, circuit: Circuit}} Rule */
+/**
+ * @typedef {object} Rule
+ * @property {string} text The notation with the grid's suffix.
+ * @property {string} notation
+ * @property {string | null} name
+ * @property {Grid} grid
+ * @property {Circuit} circuit
+ * @property {number[]} weights One for each of the circuit's inputs but the last, which is the cell itself.
+ * @property {Record<string, number> | null} tuning In tenths, for a rule of HexLife's family.
+ */
 
 export const MOST_TILES = 40_000;
 const BATCH = 16;

@@ -1,0 +1,77 @@
+"""The pages: each is the one player, with its own first pattern and its own words."""
+
+from collections.abc import Mapping
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from lifecomb.core import Pattern
+from lifecomb.grid import Lattice
+from lifecomb.rules.names import NAMED_RULES
+from lifecomb.web.play import figures
+from lifecomb.web.play.payload import pattern_payload
+from lifecomb.web.play.phrases import phrases
+from lifecomb.web.play.shelves import Card, card_for, shelves
+from lifecomb.web.play.stories import STORIES
+
+_USUAL_RATE = 8
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    context = {"rule_pictures": figures.rule_pictures()}
+    return _with_player(request, "play/home.html", card_for("gosper-glider-gun"), context, rate=15, autoplays=True)
+
+
+@require_safe
+def samples(request: HttpRequest) -> HttpResponse:
+    return render(request, "play/samples.html", {"first": [card_for(slug) for slug in STORIES], "shelves": shelves()})
+
+
+@require_safe
+def sample(request: HttpRequest, slug: str) -> HttpResponse:
+    card, story, order = card_for(slug), STORIES.get(slug), list(STORIES)
+    following = card_for(order[(order.index(slug) + 1) % len(order)]) if story else None
+    context = {"card": card, "story": story, "following": following}
+    rate = story.rate if story else 30 if card.entry.kind in ("methuselah", "puffer", "gun") else _USUAL_RATE
+    return _with_player(
+        request, "play/sample.html", card, context, rate=rate, follows=not story and card.entry.kind == "spaceship"
+    )
+
+
+@require_safe
+def colony(request: HttpRequest) -> HttpResponse:
+    return _with_player(request, "play/colony.html", None, {}, keepsAnyColony=True)
+
+
+@require_safe
+def hexlife(request: HttpRequest) -> HttpResponse:
+    context = {"neighbours": figures.hex_neighbours()}
+    return _with_player(request, "play/hexlife.html", card_for("hex-glider"), context, keepsAnyColony=True)
+
+
+def _with_player(
+    request: HttpRequest, template: str, first: Card | None, context: Mapping[str, object], **options: object
+) -> HttpResponse:
+    lattice = first.entry.rule.grid.lattice if first else Lattice.SQUARE
+    setup = {
+        "pattern": first.payload() if first else pattern_payload(Pattern()),
+        "base": reverse("home") + "play/",
+        "shareAt": reverse("hexlife" if lattice is Lattice.HEX else "colony"),
+        "token": get_token(request),
+        "largestFile": settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+        "rate": _USUAL_RATE,
+        **options,
+    }
+    player = {
+        "setup": setup,
+        "phrases": phrases(),
+        "shelves": shelves(lattice if first else None),
+        "chosen": first.entry.slug if first else "glider",
+        "rule_names": list(NAMED_RULES),
+    }
+    return render(request, template, {**player, **context})

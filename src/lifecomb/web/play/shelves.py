@@ -1,0 +1,79 @@
+"""The library as the site shows it, in the visitor's language."""
+
+from dataclasses import dataclass
+
+from django.http import Http404
+from django.utils.formats import number_format
+from django.utils.translation import get_language, gettext, gettext_lazy, ngettext
+
+from lifecomb import library
+from lifecomb.core import Pattern
+from lifecomb.grid import Lattice
+from lifecomb.web.play.payload import pattern_payload
+
+_KIND_NAMES = {
+    "still life": gettext_lazy("Still lifes"),
+    "oscillator": gettext_lazy("Oscillators"),
+    "spaceship": gettext_lazy("Spaceships"),
+    "gun": gettext_lazy("Guns"),
+    "puffer": gettext_lazy("Puffers"),
+    "methuselah": gettext_lazy("Methuselahs"),
+    "start": gettext_lazy("Small starts"),
+    "reaction": gettext_lazy("Reactions"),
+}
+
+
+@dataclass(frozen=True)
+class Card:
+    entry: library.Entry
+
+    @property
+    def text(self) -> library.Text:
+        return self.entry.text(get_language() or "en")
+
+    @property
+    def pattern(self) -> Pattern:
+        return library.pattern(self.entry.name, self.entry.rule)
+
+    @property
+    def is_hex(self) -> bool:
+        return self.entry.rule.grid.lattice is Lattice.HEX
+
+    @property
+    def facts(self) -> list[str]:
+        entry = self.entry
+        facts = ["HexLife"] if self.is_hex else []
+        if entry.period and entry.period > 1:
+            facts.append(gettext("period %(period)s") % {"period": entry.period})
+        if entry.speed:
+            facts.append(gettext("speed %(speed)s") % {"speed": entry.speed})
+        if entry.lifespan:
+            lasts = ngettext("lasts %(count)s generation", "lasts %(count)s generations", entry.lifespan)
+            facts.append(lasts % {"count": number_format(entry.lifespan, force_grouping=True)})
+        return [*facts, entry.credit] if entry.credit else facts
+
+    def payload(self) -> dict[str, object]:
+        return pattern_payload(self.pattern, self.text.name)
+
+
+@dataclass(frozen=True)
+class Shelf:
+    kind: str
+    cards: list[Card]
+
+    @property
+    def name(self) -> str:
+        return str(_KIND_NAMES[self.kind])
+
+
+def card_for(slug: str) -> Card:
+    entry = next((entry for entry in library.entries() if entry.slug == slug), None)
+    if entry is None:
+        raise Http404
+    return Card(entry)
+
+
+def shelves(lattice: Lattice | None = None) -> list[Shelf]:
+    entries = [entry for entry in library.entries() if lattice in (None, entry.rule.grid.lattice)]
+    every = (Shelf(kind, [Card(entry) for entry in entries if entry.kind == kind]) for kind in library.KINDS)
+    return [shelf for shelf in every if shelf.cards]

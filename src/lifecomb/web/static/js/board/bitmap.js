@@ -1,0 +1,44 @@
+/** Cells as the pixels of a bitmap. A big colony spends its frames here, so the loop is kept bare. */
+
+import { TILE } from "../engine/cells.js";
+import { drawnX } from "../engine/grid.js";
+
+/** @import { Cells } from "../engine/cells.js" */
+/** @import { Grid } from "../engine/grid.js" */
+
+/**
+ * `left` and `top` are the cell at its corner, and a pixel is 2^`shrink` cells. Unshrunk, a hexagon is two pixels.
+ * @typedef {{pixels: Uint32Array, width: number, height: number, left: number, top: number, shrink: number, hex: boolean}} Bitmap
+ */
+
+/**
+ * @param {Cells} cells
+ * @param {number} ink
+ * @param {Bitmap} bitmap
+ * @param {Grid | null} upright The torus whose rows slide round as drawn, if there is one.
+ */
+export function plot({ places, rows }, ink, { pixels, width, height, left, top, shrink, hex }, upright) {
+  // Columns are counted in half cells, which is what rows of hexagons are staggered by.
+  const wide = hex && !shrink;
+  const halvesPerPixel = wide ? 1 : 2 ** (shrink + 1);
+  const perHalf = 1 / halvesPerPixel;
+  const perRow = 2 ** -shrink;
+  for (let at = 0; at < rows.length; at++) {
+    let word = rows[at] | 0;
+    if (!word) continue;
+    const y = TILE * places[2 * (at >> 5) + 1] + (at & 31);
+    const line = Math.floor((y - top) * perRow);
+    if (line < 0 || line >= height) continue;
+    const first = TILE * places[2 * (at >> 5)];
+    const start = 2 * (first - left) - (hex ? y : 0);
+    if (!upright && (start < -2 * TILE || start > width * halvesPerPixel)) continue;
+    const row = line * width;
+    for (; word; word &= word - 1) {
+      const bit = 31 - Math.clz32(word & -word);
+      const column = (start + 2 * (upright ? drawnX(upright, first + bit, y) - first : bit)) * perHalf;
+      if (column < 0 || column > width - 2) continue;
+      pixels[row + (column | 0)] = ink;
+      if (wide) pixels[row + (column | 0) + 1] = ink;
+    }
+  }
+}

@@ -1,0 +1,69 @@
+/** Mouse, pen and touch on the board. One pointer uses the tool; two, the wheel or another button move the view. */
+
+/** @import { Player } from "../player/player.js" */
+
+/** @param {Player} player */
+export function listenToPointers(player) {
+  const { canvas, view, editor } = player;
+  /** @type {Map<number, [number, number]>} */
+  const pointers = new Map();
+  let moving = false;
+
+  /** @type {(event: MouseEvent) => [number, number]} */
+  const pixelOf = (event) => {
+    const { left, top } = canvas.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  };
+  const spread = () => {
+    const [first, second] = [...pointers.values()];
+    const [[x, y], [otherX, otherY]] = [first, second ?? first];
+    return { x: (x + otherX) / 2, y: (y + otherY) / 2, distance: Math.hypot(x - otherX, y - otherY) || 1 };
+  };
+
+  canvas.addEventListener("pointerdown", (event) => {
+    canvas.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, pixelOf(event));
+    // The first finger of a pinch lands a moment early, and must leave no cell behind.
+    if (pointers.size > 1) editor.abandonStroke();
+    moving = pointers.size > 1 || event.button !== 0 || (editor.tool === "move" && !editor.floating);
+    if (!moving) player.attempt(() => editor.press(view.cellAt(...pixelOf(event)), event.timeStamp));
+  });
+
+  canvas.addEventListener("pointermove", (event) => {
+    const cell = view.cellAt(...pixelOf(event));
+    if (!pointers.has(event.pointerId)) return editor.hover(cell);
+    const before = spread();
+    pointers.set(event.pointerId, pixelOf(event));
+    if (!moving) return player.attempt(() => editor.drag(cell));
+    const after = spread();
+    view.pan(before.x - after.x, before.y - after.y);
+    view.zoom(after.distance / before.distance, after.x, after.y);
+    player.viewChanged();
+  });
+
+  canvas.addEventListener("pointerup", (event) => {
+    // A finger hides what it drags, so it only moves a floating pattern, and the Place button puts it down.
+    if (pointers.delete(event.pointerId) && !moving)
+      player.attempt(() => editor.release(event.pointerType !== "touch"));
+  });
+  canvas.addEventListener("pointercancel", (event) => {
+    pointers.delete(event.pointerId);
+    editor.abandonStroke();
+  });
+  canvas.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && editor.hover(null));
+  canvas.addEventListener("dblclick", (event) => editor.doubleClick(view.cellAt(...pixelOf(event))));
+  // Otherwise Chromium takes a quick stroke for a fling, and swallows the next tap to stop it.
+  canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      // A trackpad's pinch comes as small turns of the wheel with Ctrl held.
+      const turn = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1);
+      view.zoom(2 ** Math.max(-1, Math.min(1, -turn / 300)), ...pixelOf(event));
+      player.viewChanged();
+    },
+    { passive: false },
+  );
+}

@@ -1,0 +1,114 @@
+/** Everything that a button or a key can do, by the name that the page gives it. */
+
+import { element, phrase, Refusal } from "../dom.js";
+import { Cells } from "../engine/cells.js";
+import { onGrid, soup } from "./colony.js";
+import { exportAs, fetchSample } from "./server.js";
+
+/** @import { Player } from "./player.js" */
+
+/** @typedef {Record<string, (argument?: string) => unknown>} Actions */
+
+/**
+ * @param {Player} player
+ * @returns {Actions}
+ */
+export function actionsOf(player) {
+  const { timeline, runner, editor, view } = player;
+  const speed = element("speed", HTMLInputElement);
+  const chosenSample = () => element("samples", HTMLSelectElement).value;
+
+  /** @type {(work: () => unknown) => () => Promise<void>} Stop first, and tell a screen reader afterward. */
+  const atRest = (work) => async () => {
+    player.run(false);
+    await work();
+    player.announce();
+  };
+  /** @type {(work: () => void) => () => Promise<void>} */
+  const travel = (work) =>
+    atRest(() => {
+      const { rule, name } = player.colony;
+      editor.deselect();
+      work();
+      if (player.colony.rule.text !== rule.text || player.colony.name !== name) player.fit();
+    });
+  /** @type {(factor: number) => () => void} */
+  const zoom = (factor) => () => {
+    view.zoom(factor);
+    player.viewChanged();
+  };
+  /** @type {(change: number) => () => void} */
+  const changeSpeed = (change) => () => {
+    speed.valueAsNumber += change;
+    speed.dispatchEvent(new Event("input"));
+  };
+  /** @param {Cells} cells */
+  const float = (cells) => {
+    editor.float(
+      cells,
+      (player.showsCursor && editor.pointed) || view.cellAt(view.pixelWidth / 2, view.pixelHeight / 2),
+    );
+    player.canvas.scrollIntoView({ block: "nearest" });
+    player.canvas.focus({ preventScroll: true });
+    player.announce(phrase("floating"));
+  };
+  /** @param {Cells} cells */
+  const startAfresh = (cells) => player.replace({ rule: player.colony.rule, cells, generation: 0n, name: null });
+  const copy = () => {
+    if (!editor.copy()) return false;
+    player.dispatchEvent(new Event("copied"));
+    player.announce(phrase("copied"));
+    // Other programs get it as RLE, where the network and the browser allow.
+    exportAs({ rule: onGrid(player.colony.rule, {}), cells: editor.clipboard, generation: 0n, name: null }, "rle")
+      .then(async (file) => navigator.clipboard.writeText(await file.text()))
+      .catch(() => {});
+    return true;
+  };
+
+  return {
+    go: () => {
+      player.run(!runner.running);
+      if (!runner.running) player.announce();
+    },
+    step: atRest(() => runner.step(1)),
+    back: atRest(() => runner.step(-1)),
+    reset: travel(() => timeline.reset()),
+    clear: atRest(() => startAfresh(new Cells())),
+    soup: atRest(() => startAfresh(soup(player.colony.rule.grid, view))),
+    undo: travel(() => timeline.undo()),
+    redo: travel(() => timeline.redo()),
+    faster: changeSpeed(1),
+    slower: changeSpeed(-1),
+    zoomIn: zoom(1.5),
+    zoomOut: zoom(1 / 1.5),
+    fit: () => player.fit(),
+    selectAll: () => editor.selectAll(),
+    copy,
+    cut: () => copy() && editor.deleteSelected(),
+    delete: () => editor.deleteSelected(),
+    paste: () => float(editor.clipboard),
+    rotate: atRest(() => editor.transform("rotate")),
+    flip: atRest(() => editor.transform("flip")),
+    place: () => {
+      editor.place();
+      player.canvas.focus({ preventScroll: true });
+      player.announce();
+    },
+    cancel: () => {
+      editor.deselect();
+      player.say("");
+      player.canvas.focus({ preventScroll: true });
+    },
+    dismiss: () => player.say(""),
+    load: async (slug = chosenSample()) => {
+      player.open(await fetchSample(slug));
+      player.canvas.scrollIntoView({ block: "nearest" });
+    },
+    stamp: async () => {
+      const { cells, rule } = await fetchSample(chosenSample());
+      if (rule.grid.lattice !== view.lattice) throw new Refusal(phrase("otherLattice"));
+      float(cells);
+    },
+    show: (id = "") => element(id, HTMLDialogElement).showModal(),
+  };
+}

@@ -1,0 +1,163 @@
+/** A colony is cells under a rule at a generation. It never changes; these functions make new ones. */
+
+import { phrase, Refusal } from "../dom.js";
+import { Cells } from "../engine/cells.js";
+import { boardOf, drawnX, holds, isOnBoard, isUpright, suffixOf, wrapped } from "../engine/grid.js";
+
+/** @import { Area, View } from "../board/view.js" */
+/** @import { Grid } from "../engine/grid.js" */
+/** @import { Rule } from "../engine/stepper.js" */
+
+/** @typedef {{rule: Rule, cells: Cells, generation: bigint, name: string | null}} Colony */
+/** @typedef {{rule: Rule, cells: string, generation: string, name: string | null}} Payload */
+
+const LONGEST_SOUP = 2048;
+const LONGEST_FIELD = 2 ** 28;
+
+/**
+ * @param {Payload} payload
+ * @returns {Colony}
+ */
+export const fromPayload = ({ rule, cells, generation, name }) => ({
+  rule,
+  cells: Cells.decode(cells),
+  generation: BigInt(generation),
+  name,
+});
+
+/** @param {Colony} colony */
+export const asDrawn = ({ cells, rule: { grid } }) =>
+  isUpright(grid) ? cells.moved((x, y) => [drawnX(grid, x, y), y]) : cells;
+
+/**
+ * The rectangle that cells take up as drawn.
+ * @param {Cells} cells
+ * @param {Grid["lattice"]} lattice
+ * @returns {Area | null}
+ */
+export function areaOf(cells, lattice) {
+  const box = cells.bounds;
+  if (!box) return null;
+  const area = { left: box.x, right: box.x + box.width - 1, top: box.y, bottom: box.y + box.height - 1 };
+  if (lattice === "hex") {
+    [area.left, area.right] = [Infinity, -Infinity];
+    cells.each((x, y) => {
+      area.left = Math.min(area.left, x - y / 2);
+      area.right = Math.max(area.right, x - y / 2);
+    });
+  }
+  return area;
+}
+
+/**
+ * The rectangle around a board that is bounded both ways.
+ * @param {Grid} grid
+ * @returns {Area | null}
+ */
+export function boardArea(grid) {
+  if (!grid.width || !grid.height) return null;
+  const { x, y, width, height } = boardOf(grid);
+  const bottom = y + height - 1;
+  const [back, forward] = isUpright(grid) ? [0.5, 0] : grid.lattice === "hex" ? [bottom / 2, -y / 2] : [0, 0];
+  return { left: x - back, right: x + width - 1 + forward, top: y, bottom };
+}
+
+/**
+ * The cell nearest the middle of some cells.
+ * @param {Cells} cells
+ * @param {Grid["lattice"]} lattice
+ * @returns {[number, number]}
+ */
+export function middleOf(cells, lattice) {
+  const { left, right, top, bottom } = areaOf(cells, lattice) ?? { left: 0, right: 0, top: 0, bottom: 0 };
+  const y = Math.ceil((top + bottom) / 2);
+  return [Math.ceil((left + right) / 2 + (lattice === "hex" ? y / 2 : 0)), y];
+}
+
+/**
+ * Cells as drawn, under their names on the board. Refuses rather than drop one beyond a wall.
+ * @param {Cells} cells
+ * @param {Grid} grid
+ */
+export function ontoBoard(cells, grid) {
+  const board = boardOf(grid);
+  return cells.moved((x, y) => {
+    const place = wrapped(grid, x, y);
+    if (!holds(board, ...place)) throw new Refusal(phrase("doesNotFit"));
+    return place;
+  });
+}
+
+/**
+ * @param {Rule} rule
+ * @param {Partial<Grid>} extent
+ * @returns {Rule}
+ */
+export function onGrid(rule, extent) {
+  /** @type {Grid} */
+  const grid = { edges: "none", width: 0, height: 0, shiftX: 0, shiftY: 0, ...extent, lattice: rule.grid.lattice };
+  return { ...rule, grid, text: rule.notation + suffixOf(grid) };
+}
+
+/**
+ * The same cells under another rule, centred if they would not fit its board where they are.
+ * @param {Colony} colony
+ * @param {Rule} rule
+ * @returns {Colony}
+ */
+export function underRule(colony, rule) {
+  const cells = asDrawn(colony);
+  for (const [dx, dy] of [[0, 0], middleOf(cells, rule.grid.lattice)]) {
+    const kept = cells.moved((x, y) => (isOnBoard(rule.grid, x - dx, y - dy) ? [x - dx, y - dy] : null));
+    if (kept.population === cells.population) return { ...colony, rule, cells: ontoBoard(kept, rule.grid) };
+  }
+  throw new Refusal(phrase("doesNotFit"));
+}
+
+/**
+ * The colony on a torus: its own board if it has one, or else what is in view, grown to hold every cell.
+ * @param {Colony} colony
+ * @param {View} view
+ * @returns {Colony}
+ */
+export function wrappedInView(colony, view) {
+  const { grid } = colony.rule;
+  if (boardArea(grid)) return { ...colony, rule: onGrid(colony.rule, { ...grid, edges: "torus" }) };
+  const [dx, dy] = view.cellAt(view.pixelWidth / 2, view.pixelHeight / 2);
+  const cells = colony.cells.moved((x, y) => [x - dx, y - dy]);
+  const area = areaOf(cells, grid.lattice) ?? { left: 0, right: 0, top: 0, bottom: 0 };
+  /** @type {(inView: number, from: number, to: number) => number} An even number of cells. */
+  const side = (inView, from, to) =>
+    2 * Math.max(2, Math.floor(Math.min(LONGEST_FIELD, inView) / 2), Math.ceil(Math.max(-from, to + 1)));
+  const width = side(view.pixelWidth / view.scale - 0.5, area.left, area.right);
+  const height = side(view.pixelHeight / view.scale / view.rowHeight - 0.5, area.top, area.bottom);
+  // A shift of a whole number of widths would be none, and the field would be drawn slanted.
+  const wider = grid.lattice === "hex" && (height / 2) % width === 0 ? 1 : 0;
+  const shiftX = grid.lattice === "hex" ? -((height / 2) % (width + wider)) : 0;
+  const rule = onGrid(colony.rule, { edges: "torus", width: width + wider, height, shiftX });
+  return { ...colony, rule, cells: ontoBoard(cells, rule.grid) };
+}
+
+/**
+ * Random cells over the whole of a board, or over the middle of the view.
+ * @param {Grid} grid
+ * @param {View} view
+ */
+export function soup(grid, view) {
+  const [middleX, middleY] = view.cellAt(view.pixelWidth / 2, view.pixelHeight / 2);
+  const [x0, y0] = [
+    grid.width ? 0 : middleX - (grid.height ? Math.round(view.shear * middleY) : 0),
+    grid.height ? 0 : middleY,
+  ];
+  const width = Math.min(LONGEST_SOUP, grid.width || Math.ceil((0.6 * view.pixelWidth) / view.scale));
+  const height = Math.min(
+    LONGEST_SOUP,
+    grid.height || Math.ceil((0.6 * view.pixelHeight) / view.scale / view.rowHeight),
+  );
+  return new Cells().edited((set) => {
+    for (let row = -(height >> 1); row < height - (height >> 1); row++) {
+      const first = x0 - (width >> 1) + (grid.lattice === "hex" && !grid.width ? row >> 1 : 0);
+      for (let x = first; x < first + width; x++) if (Math.random() < 0.4) set(x, y0 + row);
+    }
+  });
+}

@@ -1,0 +1,110 @@
+/** The buttons, switches and counters around the board. */
+
+import { element, number, phrase, reducedMotion } from "../dom.js";
+import { suffixOf } from "../engine/grid.js";
+import { asDrawn, onGrid, underRule, wrappedInView } from "./colony.js";
+import { SPEEDS } from "./runner.js";
+import { fetchRule } from "./server.js";
+
+/** @import { Actions } from "./actions.js" */
+/** @import { Tool } from "./editor.js" */
+/** @import { Player } from "./player.js" */
+
+/** Under three changes a second, so that nothing flashes until the visitor asks for more. */
+const CALM_SPEED = 2;
+
+/**
+ * @param {Player} player
+ * @param {Actions} actions
+ * @param {number} rate The page's own speed, in generations a second.
+ */
+export function connectControls(player, actions, rate) {
+  const { timeline, runner, editor, afterglow } = player;
+  document.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element ? target.closest("[data-action]") : null;
+    if (!(button instanceof HTMLElement) || button.getAttribute("aria-disabled") === "true") return;
+    player.attempt(() => actions[button.dataset.action ?? ""](button.dataset.argument));
+  });
+
+  const speed = element("speed", HTMLInputElement);
+  speed.max = String(SPEEDS.length - 1);
+  speed.valueAsNumber = SPEEDS.indexOf(reducedMotion.matches ? Math.min(CALM_SPEED, rate) : rate);
+  const takeSpeed = () => {
+    runner.rate = SPEEDS[speed.valueAsNumber];
+    element("rate", HTMLElement).textContent = phrase("rate", { rate: runner.rate });
+    speed.setAttribute("aria-valuetext", phrase("rateInFull", { rate: runner.rate }));
+  };
+  speed.addEventListener("input", takeSpeed);
+  takeSpeed();
+
+  /** @type {Record<string, (on: boolean) => unknown>} */
+  const switches = {
+    wrap: (on) => {
+      const { colony } = player;
+      const unwrapped = () => ({ ...colony, rule: onGrid(colony.rule, {}), cells: asDrawn(colony) });
+      editor.deselect();
+      timeline.edit(on ? wrappedInView(colony, player.view) : unwrapped(), { drawn: false });
+      if (on) player.fit();
+    },
+    follow: (on) => Object.assign(player, { follows: on }),
+    "auto-start": (on) => Object.assign(player, { autoStarts: on }),
+    age: (on) => Object.assign(afterglow, { byAge: on }),
+    trails: (on) => Object.assign(afterglow, { trails: on }),
+  };
+  for (const [id, take] of Object.entries(switches)) {
+    const box = element(id, HTMLInputElement);
+    box.addEventListener("change", () => {
+      player.attempt(() => take(box.checked));
+      player.redraw();
+    });
+  }
+  element("tools", HTMLFieldSetElement).addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLInputElement) editor.tool = /** @type {Tool} */ (target.value);
+    editor.abandonStroke();
+    player.canvas.dataset.tool = editor.tool;
+  });
+
+  element("rule-form", HTMLFormElement).addEventListener("submit", (event) => {
+    event.preventDefault();
+    player.attempt(async () => {
+      const rule = await fetchRule({ text: element("rule-text", HTMLInputElement).value });
+      timeline.edit(underRule(player.colony, rule));
+      player.say("");
+      player.fit();
+      player.canvas.scrollIntoView({ block: "nearest" });
+    });
+  });
+  player.addEventListener("frame", () => showState(player));
+}
+
+/** @param {Player} player */
+function showState({ colony, timeline, runner, editor }) {
+  const { rule } = colony;
+  const texts = {
+    generation: number(colony.generation),
+    population: number(colony.cells.population),
+    "go-label": phrase(runner.running ? "stop" : "go"),
+    "colony-name": colony.name ?? "",
+    "rule-name": (rule.name ?? (rule.tuning ? phrase("tuned") : rule.notation)) + suffixOf(rule.grid),
+  };
+  for (const [id, text] of Object.entries(texts)) {
+    const part = element(id, HTMLElement);
+    if (part.textContent !== text) part.textContent = text;
+  }
+  element("go", HTMLButtonElement).classList.toggle("running", runner.running);
+  element("wrap", HTMLInputElement).checked = rule.grid.edges === "torus";
+  element("selection-bar", HTMLElement).hidden = !editor.selection || editor.pressed;
+  element("floating-bar", HTMLElement).hidden = !editor.floating;
+
+  // Marked, not disabled: a button that is disabled under the keyboard's focus would drop it.
+  const possible = {
+    undo: timeline.undoable.length > 0,
+    redo: timeline.redoable.length > 0,
+    back: timeline.checkpoint !== undefined,
+    paste: editor.clipboard.tiles > 0,
+  };
+  for (const [action, can] of Object.entries(possible)) {
+    const button = document.querySelector(`[data-action=${action}]`);
+    if (button?.getAttribute("aria-disabled") !== String(!can)) button?.setAttribute("aria-disabled", String(!can));
+  }
+}

@@ -1,0 +1,246 @@
+/** The tools: drawing, erasing, selecting, and the pattern that floats until it is placed. */
+
+import { Cells } from "../engine/cells.js";
+import { isOnBoard, wrapped } from "../engine/grid.js";
+import { areaOf, asDrawn, middleOf, ontoBoard } from "./colony.js";
+
+/** @import { Area } from "../board/view.js" */
+/** @import { Timeline } from "./timeline.js" */
+
+/** @typedef {[number, number]} Cell */
+/** @typedef {"draw" | "erase" | "select" | "move"} Tool */
+/**
+ * `cells` are counted from `at`. `lifted` are the board's cells that it will replace, when a selection is turned.
+ * @typedef {{cells: Cells, at: Cell, lifted: Cells}} Floating
+ */
+
+const DOUBLE_PRESS_MILLISECONDS = 350;
+const LONGEST_LINE = 100_000;
+
+/** @type {(a: Cell, b: Cell) => boolean} */
+const same = (a, b) => a[0] === b[0] && a[1] === b[1];
+
+export class Editor {
+  /** @type {Tool} */
+  tool = "draw";
+  /** @type {Area | null} */
+  selection = null;
+  /** @type {Floating | null} */
+  floating = null;
+  /** @type {Cell | null} The cell under the pointer or the keyboard's cursor. */
+  pointed = null;
+  clipboard = new Cells();
+  /** @type {{first: Cell, last: Cell, dragged: boolean, edited: boolean, deletes: boolean} | null} */
+  #stroke = null;
+  /** @type {{cell: Cell, time: number} | null} */
+  #lastPress = null;
+  #placed = false;
+  #timeline;
+  #listener;
+
+  /**
+   * @param {Timeline} timeline
+   * @param {{changed: () => void, strokeBegan: () => void, strokeEnded: () => void}} listener
+   */
+  constructor(timeline, listener) {
+    this.#timeline = timeline;
+    this.#listener = listener;
+  }
+
+  get #grid() {
+    return this.#timeline.current.rule.grid;
+  }
+
+  get pressed() {
+    return this.#stroke !== null;
+  }
+
+  /** @param {Cell} cell */
+  isLive(cell) {
+    return this.#timeline.current.cells.has(...wrapped(this.#grid, ...cell));
+  }
+
+  /** @param {Cell | null} cell */
+  hover(cell) {
+    if (cell && this.pointed && same(cell, this.pointed)) return;
+    this.pointed = cell;
+    if (cell && this.floating) this.floating = { ...this.floating, at: cell };
+    this.#listener.changed();
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {number} time
+   */
+  press(cell, time) {
+    const last = this.#lastPress;
+    const again = last !== null && same(last.cell, cell) && time - last.time < DOUBLE_PRESS_MILLISECONDS;
+    this.#lastPress = { cell, time };
+    this.#placed &&= again;
+    // A live cell waits for the release, because a drag that starts on it paints.
+    this.#stroke = { first: cell, last: cell, dragged: false, edited: false, deletes: again || this.isLive(cell) };
+    this.#listener.strokeBegan();
+    this.hover(cell);
+    if (this.floating) return;
+    if (this.tool === "select") this.#select(cell, cell);
+    else if (this.tool === "erase" || !this.#stroke.deletes) this.#paint(cell, cell, this.tool !== "erase");
+  }
+
+  /** @param {Cell} cell */
+  drag(cell) {
+    const stroke = this.#stroke;
+    this.hover(cell);
+    if (!stroke || same(cell, stroke.last) || this.floating) return;
+    if (this.tool === "select") this.#select(stroke.first, cell);
+    else this.#paint(stroke.last, cell, this.tool !== "erase");
+    Object.assign(stroke, { last: cell, dragged: true });
+    this.#lastPress = null;
+  }
+
+  /** @param {boolean} places Whether letting go puts a floating pattern down. */
+  release(places) {
+    const stroke = this.#stroke;
+    if (!stroke) return;
+    try {
+      if (this.floating) {
+        if (places) this.place();
+      } else if (this.tool === "select") {
+        if (!stroke.dragged) this.deselect();
+      } else if (stroke.deletes && !stroke.dragged && !this.#placed) this.#paint(stroke.first, stroke.first, false);
+    } finally {
+      this.#stroke = null;
+      this.#listener.changed();
+    }
+    if (stroke.edited) this.#listener.strokeEnded();
+  }
+
+  abandonStroke() {
+    if (this.#stroke?.edited) {
+      this.#timeline.undo();
+      this.#timeline.redoable.pop();
+    }
+    this.#stroke = this.#lastPress = null;
+  }
+
+  /**
+   * For a double click that was slower than `press` counts on.
+   * @param {Cell} cell
+   */
+  doubleClick(cell) {
+    if (this.tool === "draw" && !this.floating && !this.#placed) this.#paint(cell, cell, false);
+  }
+
+  /** @returns {Cells} The selected cells, as drawn. */
+  get selected() {
+    const { selection: area } = this;
+    if (!area) return new Cells();
+    const shear = this.#grid.lattice === "hex" ? 0.5 : 0;
+    return asDrawn(this.#timeline.current).moved((x, y) =>
+      y >= area.top && y <= area.bottom && x - shear * y >= area.left && x - shear * y <= area.right ? [x, y] : null,
+    );
+  }
+
+  selectAll() {
+    this.selection = areaOf(asDrawn(this.#timeline.current), this.#grid.lattice);
+    this.#listener.changed();
+  }
+
+  deselect() {
+    this.selection = this.floating = null;
+    this.#listener.changed();
+  }
+
+  /** @returns {boolean} Whether there was anything to copy. */
+  copy() {
+    const cells = this.selected;
+    if (cells.tiles) this.clipboard = cells;
+    this.#listener.changed();
+    return cells.tiles > 0;
+  }
+
+  deleteSelected() {
+    const [colony, cells] = [this.#timeline.current, ontoBoard(this.selected, this.#grid)];
+    if (cells.tiles) this.#timeline.edit({ ...colony, cells: colony.cells.within(cells, true) });
+    this.deselect();
+  }
+
+  /**
+   * @param {Cells} cells
+   * @param {Cell} at
+   */
+  float(cells, at, lifted = new Cells()) {
+    const [dx, dy] = middleOf(cells, this.#grid.lattice);
+    this.floating = cells.tiles ? { cells: cells.moved((x, y) => [x - dx, y - dy]), at, lifted } : null;
+    this.selection = null;
+    this.#listener.changed();
+  }
+
+  /** The floating cells, where they are now. */
+  get preview() {
+    const { cells, at } = this.floating ?? { cells: new Cells(), at: [0, 0] };
+    return cells.moved((x, y) => [x + at[0], y + at[1]]);
+  }
+
+  place() {
+    if (!this.floating) return;
+    const [colony, added] = [this.#timeline.current, ontoBoard(this.preview, this.#grid)];
+    const cells = colony.cells.within(this.floating.lifted, true).edited((set) => added.each(set));
+    this.floating = null;
+    this.#placed = true;
+    this.#timeline.edit({ ...colony, cells });
+    this.#listener.strokeEnded();
+  }
+
+  /**
+   * Turn or mirror the floating pattern, or else the selection, or else the whole colony.
+   * @param {"rotate" | "flip"} change
+   */
+  transform(change) {
+    const [colony, hex] = [this.#timeline.current, this.#grid.lattice === "hex"];
+    const whole = !this.floating && !this.selection;
+    if (!this.floating) {
+      const cells = whole ? asDrawn(colony) : this.selected;
+      this.float(cells, middleOf(cells, this.#grid.lattice), ontoBoard(cells, this.#grid));
+    }
+    if (!this.floating) return;
+    const cells = this.floating.cells.moved((x, y) => {
+      if (change === "rotate") return hex ? [x - y, x] : [-y, x];
+      return hex ? [y - x, y] : [-x, y];
+    });
+    this.floating = { ...this.floating, cells };
+    // If wrapping would merge cells, it stays afloat for the visitor to judge.
+    if (whole && ontoBoard(this.preview, this.#grid).population === cells.population) this.place();
+    this.#listener.changed();
+  }
+
+  /**
+   * @param {Cell} from
+   * @param {Cell} to
+   */
+  #select(from, to) {
+    const shear = this.#grid.lattice === "hex" ? 0.5 : 0;
+    const across = [from, to].map(([x, y]) => x - shear * y);
+    const [top, bottom] = [Math.min(from[1], to[1]), Math.max(from[1], to[1])];
+    this.selection = { left: Math.min(...across), right: Math.max(...across), top, bottom };
+    this.#listener.changed();
+  }
+
+  /**
+   * @param {Cell} from
+   * @param {Cell} to
+   * @param {boolean} alive
+   */
+  #paint([x0, y0], [x1, y1], alive) {
+    const [colony, grid] = [this.#timeline.current, this.#grid];
+    const steps = Math.min(LONGEST_LINE, Math.max(1, Math.abs(x1 - x0), Math.abs(y1 - y0)));
+    const cells = colony.cells.edited((set) => {
+      for (let step = 0; step <= steps; step++) {
+        const [x, y] = [Math.round(x0 + ((x1 - x0) * step) / steps), Math.round(y0 + ((y1 - y0) * step) / steps)];
+        if (isOnBoard(grid, x, y)) set(...wrapped(grid, x, y), alive);
+      }
+    });
+    if (cells.population === colony.cells.population) return;
+    this.#timeline.edit({ ...colony, cells }, { continued: this.#stroke?.edited });
+    if (this.#stroke) this.#stroke.edited = true;
+  }
+}

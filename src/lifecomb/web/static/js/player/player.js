@@ -1,0 +1,206 @@
+/** The player that every page shares: it joins the timeline, the runner, the editor and the board. */
+
+import { Afterglow } from "../board/afterglow.js";
+import { Graph } from "../board/graph.js";
+import { Painter } from "../board/painter.js";
+import { View } from "../board/view.js";
+import { element, phrase, Refusal, reducedMotion } from "../dom.js";
+import { TooBig } from "../engine/cells.js";
+import { LocalSimulation } from "../engine/simulation.js";
+import { areaOf, asDrawn, boardArea, wrappedInView } from "./colony.js";
+import { Editor } from "./editor.js";
+import { Runner } from "./runner.js";
+import { Timeline } from "./timeline.js";
+
+/** @import { Layer } from "../board/painter.js" */
+/** @import { Colony } from "./colony.js" */
+
+const AUTO_START_MILLISECONDS = 1200;
+const USUAL_SCALE = 26;
+/** A fit comes no closer than shows about this many cells each way, unless they would get too small to tap. */
+const FEWEST_CELLS = 20;
+const SMALLEST_TO_TAP = 22;
+
+/** Sends "change" when there is something new to keep, and "frame" before it paints. */
+export class Player extends EventTarget {
+  canvas = element("board", HTMLCanvasElement);
+  view = new View();
+  afterglow = new Afterglow();
+  follows = false;
+  autoStarts = false;
+  showsCursor = false;
+  /** @type {[number, number][]} Cells that a page wants outlined. */
+  lit = [];
+  #painter = new Painter(this.canvas, this.view);
+  #graph = new Graph(element("graph-line", SVGPolylineElement));
+  #stale = true;
+  #frameRequested = false;
+  #autoStart = 0;
+
+  /** @param {Colony} colony */
+  constructor(colony) {
+    super();
+    this.timeline = new Timeline(colony, (evolved) => this.#colonyChanged(evolved));
+    this.runner = new Runner(this.timeline, new LocalSimulation());
+    this.editor = new Editor(this.timeline, {
+      changed: () => this.redraw(),
+      strokeBegan: () => clearTimeout(this.#autoStart),
+      strokeEnded: () => this.#startSoon(),
+    });
+    const refresh = () => {
+      this.#painter.refresh();
+      this.#paint();
+    };
+    this.#painter.refresh();
+    this.#colonyChanged(false);
+    this.fit();
+    new ResizeObserver(refresh).observe(this.canvas);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
+  }
+
+  get colony() {
+    return this.timeline.current;
+  }
+
+  /**
+   * Do something, and if it is refused, tell the visitor why.
+   * @param {() => unknown} work
+   * @param {(text: string) => void} tell
+   */
+  async attempt(work, tell = (text) => this.say(text)) {
+    try {
+      await work();
+    } catch (error) {
+      if (!(error instanceof Refusal || error instanceof TooBig)) throw error;
+      tell(error instanceof Refusal ? error.message : phrase("tooBig"));
+    }
+  }
+
+  /** @param {string} text Shown over the board until it is dismissed. Empty text hides it. */
+  say(text) {
+    element("message-text", HTMLElement).textContent = text;
+    element("message", HTMLElement).classList.toggle("shown", Boolean(text));
+  }
+
+  /** @param {string} text For a screen reader, which also gets the generation and the population. */
+  announce(text = "") {
+    const counts = phrase("counts", { generation: this.colony.generation, population: this.colony.cells.population });
+    element("announcement", HTMLElement).textContent = `${text} ${counts}`.trim();
+  }
+
+  /** @param {boolean} running */
+  run(running) {
+    clearTimeout(this.#autoStart);
+    if (running && this.editor.floating?.lifted.tiles) this.editor.deselect();
+    if (running) this.runner.start();
+    else this.runner.stop();
+    this.redraw();
+  }
+
+  /**
+   * Show another colony. If Wrap is on and the colony has no grid of its own, it stays on.
+   * @param {Colony} colony
+   */
+  open(colony) {
+    const wraps = this.colony.rule.grid.edges === "torus" && colony.rule.grid.edges === "none";
+    this.replace(colony);
+    this.fit();
+    if (wraps) {
+      this.timeline.edit(wrappedInView(colony, this.view), { continued: true, drawn: false });
+      this.fit();
+    }
+    this.announce(colony.name ?? "");
+  }
+
+  /** @param {Colony} colony */
+  replace(colony) {
+    this.run(false);
+    this.say("");
+    this.editor.deselect();
+    this.#graph.forget();
+    this.timeline.replace(colony);
+  }
+
+  fit() {
+    const { grid } = this.colony.rule;
+    const [board, cells] = [boardArea(grid), areaOf(asDrawn(this.colony), grid.lattice)];
+    const fills = cells && board && (cells.right - cells.left + 32) * 8 > board.right - board.left;
+    const closest = Math.max(SMALLEST_TO_TAP, Math.min(this.view.pixelWidth, this.view.pixelHeight) / FEWEST_CELLS);
+    if (board && (fills || grid.width <= 512)) this.view.fit(board, 0.25, 96);
+    else if (cells) this.view.fit(cells, 3, closest);
+    else Object.assign(this.view, { x: 0, y: 0, scale: USUAL_SCALE });
+    this.viewChanged();
+  }
+
+  viewChanged() {
+    this.dispatchEvent(new Event("change"));
+    this.redraw();
+  }
+
+  redraw() {
+    this.#stale = true;
+    if (this.#frameRequested) return;
+    this.#frameRequested = true;
+    requestAnimationFrame((time) => this.#frame(time));
+  }
+
+  /** @param {boolean} evolved */
+  #colonyChanged(evolved) {
+    this.view.lattice = this.colony.rule.grid.lattice;
+    this.afterglow.see(this.colony.cells, evolved);
+    this.#graph.see(this.colony);
+    this.viewChanged();
+  }
+
+  #startSoon() {
+    clearTimeout(this.#autoStart);
+    if (!this.autoStarts || this.runner.running) return;
+    this.#autoStart = setTimeout(
+      () => this.autoStarts && this.colony.cells.tiles && this.run(true),
+      AUTO_START_MILLISECONDS,
+    );
+  }
+
+  /** @param {number} time */
+  #frame(time) {
+    this.#frameRequested = this.runner.running;
+    if (this.runner.running) requestAnimationFrame((next) => this.#frame(next));
+    this.attempt(
+      () => this.runner.tick(time),
+      (text) => {
+        this.run(false);
+        this.say(text);
+      },
+    );
+    if (this.follows && !this.editor.pressed) this.#follow();
+    if (this.#stale) this.#paint();
+  }
+
+  #follow() {
+    const { view, runner } = this;
+    const area = areaOf(asDrawn(this.colony), view.lattice);
+    const board = boardArea(this.colony.rule.grid);
+    if (!area || (board && (board.right - board.left) * view.scale < view.pixelWidth)) return;
+    const [x, y] = [view.x, view.y];
+    const glides = runner.running && runner.rate <= 30 && !reducedMotion.matches;
+    view.fit(area, 2, view.scale, glides ? 0.1 : 1);
+    this.#stale ||= Math.hypot(view.x - x, view.y - y) * view.scale > 0.1;
+  }
+
+  #paint() {
+    const { editor, colony } = this;
+    this.#stale = false;
+    this.dispatchEvent(new Event("frame"));
+    /** @type {Layer[]} */
+    let layers = this.afterglow.layers;
+    if (editor.floating) {
+      const rest = colony.cells.within(editor.floating.lifted, true);
+      layers = [
+        { cells: rest, colour: "live" },
+        { cells: editor.preview, colour: "mark", alpha: 0.8, loose: true },
+      ];
+    }
+    const cursor = this.showsCursor || this.lit.length ? editor.pointed : null;
+    this.#painter.paint(colony.rule.grid, layers, { selection: editor.selection, cursor, lit: this.lit });
+  }
+}
