@@ -13,7 +13,7 @@ run: .venv/for-running
 	$(BIN)/lifecomb serve $(ARGS)
 
 test: .venv/for-testing
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 bench: .venv/for-testing
 	$(COMPILE)

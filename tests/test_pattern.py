@@ -61,7 +61,7 @@ def test_coordinates_can_be_of_any_size():
     glider = life.pattern("glider").shifted(10**40, -(10**40))
     assert glider.after(4000).bounds == (10**40 + 1000, 1000 - 10**40, 3, 3)
     assert (glider & life.pattern("glider")).population == 0
-    with pytest.raises(life.LimitExceeded, match="2\\^60"):
+    with pytest.raises(life.LimitExceeded, match="10\\^18"):
         glider | life.pattern("glider")
 
 

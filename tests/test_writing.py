@@ -43,6 +43,11 @@ def test_tiny_patterns_are_not_mistaken_for_something_else(folder, extension, ro
     assert reread(picture(*rows), folder / "tiny.csv", format="grid") == picture(*rows)
 
 
+def test_the_widest_pattern_reads_back(folder):
+    widest = life.Pattern([(0, 0), (10**18 - 1, 10**18 - 1)])
+    assert reread(widest, folder / "widest.rle") == reread(widest, folder / "widest.mc") == widest
+
+
 def test_a_big_pattern_reads_back_across_blocks_and_batches(folder):
     pattern = soup(2100, 1100).shifted(-5, 9)
     assert reread(pattern, folder / "big.rle") == reread(pattern, folder / "big.mc") == pattern

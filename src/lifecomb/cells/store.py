@@ -30,7 +30,7 @@ from lifecomb.cells.words import (
 from lifecomb.errors import LimitExceeded
 from lifecomb.grid import Box, Cell
 
-WIDEST_SPAN = 2**60
+WIDEST_SPAN = 10**18
 """How far apart two cells may be. It leaves room to add coordinates in 64 bits."""
 
 BYTES_PER_WORD = 80
@@ -165,7 +165,7 @@ EMPTY = Cells((0, 0), np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0, 
 
 def check_span(distance: int | float) -> None:
     if distance >= WIDEST_SPAN:
-        raise LimitExceeded("the pattern's cells lie 2^60 or more apart, which is over the limit on its span")
+        raise LimitExceeded("the pattern's cells lie 10^18 or more apart, which is over the limit on its span")
 
 
 def _aligned(xs: Integers, ys: Integers, bits: Words) -> tuple[Integers, Integers, Words]:

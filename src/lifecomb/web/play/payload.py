@@ -10,7 +10,7 @@ from lifecomb.cells import Cells
 from lifecomb.cells.words import distinct_places
 from lifecomb.core import Pattern
 from lifecomb.engine.circuits import circuit_for
-from lifecomb.errors import LifeError, LimitExceeded
+from lifecomb.errors import LifeError
 from lifecomb.limits import MEGABYTE, Limits
 from lifecomb.rules import Rule
 from lifecomb.rules.names import name_for
@@ -78,15 +78,13 @@ def _tiles(cells: Cells) -> str:
     """In base64, 32-bit words: the x and y of each tile of 32×32, and then the rows of each."""
     box = cells.bounds
     if box and max(-box.x, -box.y, box.right, box.bottom) > _FARTHEST // 2:
-        raise LimitExceeded(gettext("the pattern reaches too far for this page; the lifecomb command can run it"))
+        raise LifeError(gettext("the pattern reaches too far for this page; the lifecomb command can run it"))
     rows, columns, words = cells.aligned((0, 0))
     halves = words.view(np.uint32)
     busy = np.flatnonzero(halves)
     ys, xs, tile = distinct_places(rows[busy >> 1] // _TILE, 2 * columns[busy >> 1] + (busy & 1))
     if len(ys) > _MOST_TILES:
-        raise LimitExceeded(
-            gettext("the pattern covers too much ground for this page; the lifecomb command can run it")
-        )
+        raise LifeError(gettext("the pattern covers too much ground for this page; the lifecomb command can run it"))
     tiles = np.zeros((len(ys), _TILE), "<u4")
     np.bitwise_or.at(tiles, (tile, rows[busy >> 1] % _TILE), halves[busy])
     return base64.b64encode(np.stack([xs, ys], axis=1).astype("<i4").tobytes() + tiles.tobytes()).decode()

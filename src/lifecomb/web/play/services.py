@@ -12,7 +12,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from lifecomb import library
-from lifecomb.errors import LifeError, LimitExceeded
+from lifecomb.errors import LifeError, LimitExceeded, ParseError, UnsupportedRule
 from lifecomb.formats.decoding import decode
 from lifecomb.limits import Budget
 from lifecomb.notices import notices_to
@@ -26,6 +26,18 @@ _MEDIA_TYPES = {"rle": "text/plain; charset=utf-8", "png": "image/png", "gif": "
 _View = Callable[[HttpRequest], HttpResponse]
 
 
+def _explained(error: LifeError) -> str:
+    """The kind of trouble and its place in the visitor's language, around the library's own words."""
+    if isinstance(error, LimitExceeded):
+        return gettext("it is too big for this page (%(cause)s)") % {"cause": error}
+    if isinstance(error, UnsupportedRule):
+        return gettext("that rule cannot be run (%(cause)s)") % {"cause": error}
+    if isinstance(error, ParseError) and error.line:
+        place = gettext("the pattern cannot be read at line %(line)s, column %(column)s: %(cause)s")
+        return place % {"line": error.line, "column": error.column, "cause": error.cause}
+    return str(error)
+
+
 def _explaining_refusals(view: _View) -> _View:
     @wraps(view)
     def guarded(request: HttpRequest) -> HttpResponse:
@@ -35,12 +47,8 @@ def _explaining_refusals(view: _View) -> _View:
             return JsonResponse(
                 {"error": gettext("the file is over 10 MB; the lifecomb command can run it")}, status=413
             )
-        except LimitExceeded as error:
-            return JsonResponse(
-                {"error": gettext("it is too big for this page (%(cause)s)") % {"cause": error}}, status=400
-            )
         except LifeError as error:
-            return JsonResponse({"error": str(error)}, status=400)
+            return JsonResponse({"error": _explained(error)}, status=400)
 
     return guarded
 

@@ -48,7 +48,6 @@ export function actionsOf(player) {
       cells,
       (player.showsCursor && editor.pointed) || view.cellAt(view.pixelWidth / 2, view.pixelHeight / 2),
     );
-    player.canvas.scrollIntoView({ block: "nearest" });
     player.canvas.focus({ preventScroll: true });
     player.announce(phrase("floating"));
   };
@@ -100,10 +99,7 @@ export function actionsOf(player) {
       player.canvas.focus({ preventScroll: true });
     },
     dismiss: () => player.say(""),
-    load: async (slug = chosenSample()) => {
-      player.open(await fetchSample(slug));
-      player.canvas.scrollIntoView({ block: "nearest" });
-    },
+    load: async (slug = chosenSample()) => player.open(await fetchSample(slug)),
     stamp: async () => {
       const { cells, rule } = await fetchSample(chosenSample());
       if (rule.grid.lattice !== view.lattice) throw new Refusal(phrase("otherLattice"));

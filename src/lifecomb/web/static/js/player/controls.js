@@ -12,6 +12,7 @@ import { fetchRule } from "./server.js";
 
 /** Under three changes a second, so that nothing flashes until the visitor asks for more. */
 const CALM_SPEED = 2;
+const ON_THE_BOARD = ["load", "stamp", "soup", "clear", "selectAll", "paste", "rotate", "flip"];
 
 /**
  * @param {Player} player
@@ -23,6 +24,8 @@ export function connectControls(player, actions, rate) {
   document.addEventListener("click", ({ target }) => {
     const button = target instanceof Element ? target.closest("[data-action]") : null;
     if (!(button instanceof HTMLElement) || button.getAttribute("aria-disabled") === "true") return;
+    // On a phone these buttons lie below the board, and what they do must be seen.
+    if (ON_THE_BOARD.includes(button.dataset.action ?? "")) player.canvas.scrollIntoView({ block: "nearest" });
     player.attempt(() => actions[button.dataset.action ?? ""](button.dataset.argument));
   });
 
