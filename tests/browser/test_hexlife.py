@@ -68,11 +68,22 @@ def test_pointing_shows_the_sum_and_the_rule_can_be_changed(visit):
     me.page.mouse.move(*me.pixel(0, 1))
     me.sees("sum", "Sum 2.2: it stays empty")
     assert me.pattern == life.pattern("triangle", HEXLIFE.replace("03", "02"))
+    me.load("Ring")
+    me.sees("rule-name", "HexLife, changed")
     me.page.get_by_label("Birth from").fill("3.5")
     me.type("Tab")
     me.sees("tuning-error", re.compile("must run upward"))
     me.press("Back to Ballinger’s numbers")
     me.sees("rule-name", "HexLife")
+
+
+def test_a_finger_sees_a_sum_without_changing_the_cell(visit):
+    me = visit("/hexlife/", **PHONE)
+    me.load("Triangle")
+    me.choose_tool("Move the view")
+    me.tap((0, 1))
+    me.sees("sum", "Sum 2.3: a cell is born")
+    assert me.pattern.population == 3
 
 
 def test_keys_turn_a_pattern_by_sixty_degrees_and_draw_in_a_column(visit):

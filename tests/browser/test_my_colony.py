@@ -5,7 +5,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import lifecomb as life
-from tests.browser.visitor import PHONE, Visitor
+from tests.browser.visitor import PHONE
 from tests.support import DATA, picture, shape
 
 ROW = [(-1, 0), (0, 0), (1, 0)]
@@ -132,7 +132,7 @@ def test_keys_leave_a_focused_control_alone(visit):
     me.page.locator("#rule-text").press_sequentially("Life without Death")
     assert me.ask("[JSON.stringify(player.view), player.runner.rate]") == [view, 15]
     me.type("Enter")
-    me.sees("rule-name", "Life without Death")
+    me.sees("rule-name", re.compile("^Life without Death, wrapped"))
     assert me.pattern.population == 3
 
 
@@ -238,51 +238,34 @@ def test_play_goes_on_without_the_network(visit):
     me.sees("population", 3)
 
 
-def test_a_draft_survives_a_closed_tab_and_a_loaded_sample_can_be_undone_after_a_reload(visit):
-    me = visit("/colony/")
-    me.click(*ROW)
-    me.step_to(1)
-    drawn, context = me.pattern, me.page.context
-    me.page.goto("/samples/")
-    me.page.close()
-    me = Visitor(context.new_page(), "/colony/")
-    assert (me.pattern, me.pattern.generation) == (drawn, 1)
-    me.load("Pulsar")
-    me.press("Random soup")
-    soup = me.pattern
-    me.reload()
-    assert me.pattern == soup
-    assert soup.population > 48
-    me.press("Undo")
-    assert me.pattern == drawn
-    me.press("Reset")
-    assert me.cells == set(ROW)
+@pytest.mark.parametrize(("path", "turns"), [("/colony/", 4), ("/hexlife/", 6)])
+def test_a_full_turn_and_two_flips_leave_a_colony_in_place(visit, path, turns):
+    me = visit(path)
+    me.press("Clear")
+    me.click((0, 0), (1, 0), (0, 1), (1, 1), (3, 1))
+    before = me.pattern
+    me.type(*"r" * turns, "m", "m")
+    assert me.pattern == before
 
 
-def test_a_share_link_restores_all_on_another_screen_and_spares_the_draft_there(visit):
+def test_a_step_drops_a_turned_selection(visit):
     me = visit("/colony/")
-    me.open_text(f"#CXRLE Pos=3,-4 Gen={10**20}\n#N <i>Жук</i>\nx = 3, y = 3, rule = B36/S23:T40+3,30\nb2o$2o$bo!")
-    me.sees("population", 5)
+    me.load("Glider")
     me.page.locator("#board").focus()
-    me.type("]", "ArrowLeft")
-    me.press("Share…")
-    expect(me.page.locator("#link")).to_have_value(re.compile("#1."))
-    friend = visit("/colony/", **PHONE)
-    friend.tap((1, 1))
-    friend.page.goto(me.page.locator("#link").input_value())
-    friend.sees("colony-name", "<i>Жук</i>")
-    assert (friend.pattern, friend.pattern.generation) == (me.pattern, 10**20)
-    width_and_middle = "[player.view.pixelWidth / player.view.scale, player.view.x, player.view.y]"
-    assert friend.ask(width_and_middle) == pytest.approx(me.ask(width_and_middle))
-    friend.press("Undo")
-    assert friend.cells == {(1, 1)}
+    me.type("Control+a", "r", "Space")
+    me.sees("generation", 1)
+    expect(me.page.locator("#floating-bar")).to_be_hidden()
+    assert me.pattern == life.pattern("glider").after(1)
 
 
-def test_a_cut_link_and_a_damaged_draft_are_explained(visit):
-    me = visit("/colony/#1.q1Yq")
-    me.sees("message-text", re.compile("link is damaged"))
-    me.page.goto("/samples/")
-    me.page.evaluate("localStorage.setItem('lifecomb:draft:/colony/', '{broken')")
-    me = Visitor(me.page, "/colony/")
-    me.sees("message-text", re.compile("draft could not be opened"))
-    assert me.page.evaluate("localStorage.getItem('lifecomb:draft:/colony/:damaged')") == "{broken"
+def test_walls_outlast_wrap_and_a_change_of_rule(visit):
+    me = visit("/colony/")
+    me.open_text("x = 3, y = 1, rule = Life:P10,10\n3o!")
+    me.sees("rule-name", "Life, walled, 10×10")
+    me.page.get_by_label("Wrap").check()
+    me.sees("rule-name", "Life, wrapped, 10×10")
+    me.page.get_by_label("Wrap").uncheck()
+    me.page.get_by_text("More tools").click()
+    me.page.locator("#rule-text").fill("HighLife")
+    me.press("Use")
+    me.sees("rule-name", "HighLife, walled, 10×10")

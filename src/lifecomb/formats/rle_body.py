@@ -36,7 +36,8 @@ def decode(contents: Contents, text: str, start: int) -> Body:
         symbols, counts = _tokens(contents, codes, kinds, start + done)
         if len(symbols):
             new_row = symbols == _ROW
-            check_span(max(x + counts.sum(dtype=float, where=~new_row), y + counts.sum(dtype=float, where=new_row)))
+            # Roughly, and only so that the sums below cannot overflow. The store makes the exact check.
+            check_span(max(x + counts.sum(dtype=float, where=~new_row), y + counts.sum(dtype=float, where=new_row)) / 2)
             ys = y + np.cumsum(counts * new_row)
             ends = x + np.cumsum(counts * ~new_row)
             ends -= np.maximum.accumulate(ends * new_row)

@@ -23,8 +23,8 @@ export function listenToPointers(player) {
   canvas.addEventListener("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, pixelOf(event));
-    // The first finger of a pinch lands a moment early, and must leave no cell behind.
-    if (pointers.size > 1) editor.abandonStroke();
+    if (pointers.size > 1) editor.interrupt(event.timeStamp);
+    else if (!editor.floating) editor.hover(view.cellAt(...pixelOf(event)));
     moving = pointers.size > 1 || event.button !== 0 || (editor.tool === "move" && !editor.floating);
     if (!moving) player.attempt(() => editor.press(view.cellAt(...pixelOf(event)), event.timeStamp));
   });
@@ -48,7 +48,7 @@ export function listenToPointers(player) {
   });
   canvas.addEventListener("pointercancel", (event) => {
     pointers.delete(event.pointerId);
-    editor.abandonStroke();
+    editor.interrupt(event.timeStamp);
   });
   canvas.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && editor.hover(null));
   canvas.addEventListener("dblclick", (event) => editor.doubleClick(view.cellAt(...pixelOf(event))));

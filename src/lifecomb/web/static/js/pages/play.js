@@ -1,7 +1,7 @@
 /** Starts the player on a page that has one. */
 
 import { listenToPointers } from "../board/gestures.js";
-import { dataOf, element, reducedMotion } from "../dom.js";
+import { dataOf, element, phrase, reducedMotion } from "../dom.js";
 import { actionsOf } from "../player/actions.js";
 import { fromPayload } from "../player/colony.js";
 import { connectControls } from "../player/controls.js";
@@ -20,17 +20,16 @@ connectExport(player, actions);
 if (document.getElementById("tuning")) (await import("./tuning.js")).connectTuning(player);
 
 const draft = new Draft(player);
-let resumed = false;
 await player.attempt(async () => {
-  resumed = await draft.restore();
+  await draft.restore();
+  if (!setup.keepsAnyColony && player.timeline.now.drawn) player.say(phrase("ownVersion"));
 });
-
 draft.keepUpToDate(setup.keepsAnyColony);
 
 addEventListener("hashchange", () => player.attempt(() => openSharedLink(player)));
 await player.attempt(() => openSharedLink(player));
 listenToPointers(player);
 listenToKeys(player, actions);
-if (setup.autoplays && !resumed && !reducedMotion.matches) player.run(true);
+if (setup.autoplays && !player.timeline.now.drawn && !reducedMotion.matches) player.run(true);
 player.redraw();
 element("player", HTMLElement).removeAttribute("aria-busy");

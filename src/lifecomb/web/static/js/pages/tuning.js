@@ -26,7 +26,7 @@ export function connectTuning(player) {
         const rule = await fetchRule(Object.fromEntries(numbers));
         if (request !== requests) return;
         const { colony } = player;
-        player.timeline.edit({ ...colony, rule: onGrid(rule, colony.rule.grid) });
+        player.timeline.changeRule({ ...colony, rule: onGrid(rule, colony.rule.grid) });
         element("tuning-error", HTMLElement).textContent = "";
       },
       (text) => Object.assign(element("tuning-error", HTMLElement), { textContent: text }),

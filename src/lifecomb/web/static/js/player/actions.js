@@ -53,6 +53,10 @@ export function actionsOf(player) {
   };
   /** @param {Cells} cells */
   const startAfresh = (cells) => player.replace({ rule: player.colony.rule, cells, generation: 0n, name: null });
+  const deleteSelected = () => {
+    editor.deleteSelected();
+    player.announce();
+  };
   const copy = () => {
     if (!editor.copy()) return false;
     player.dispatchEvent(new Event("copied"));
@@ -81,10 +85,13 @@ export function actionsOf(player) {
     zoomIn: zoom(1.5),
     zoomOut: zoom(1 / 1.5),
     fit: () => player.fit(),
-    selectAll: () => editor.selectAll(),
+    selectAll: () => {
+      editor.selectAll();
+      player.announce(phrase("selected", { count: player.colony.cells.population }));
+    },
     copy,
-    cut: () => copy() && editor.deleteSelected(),
-    delete: () => editor.deleteSelected(),
+    cut: () => copy() && deleteSelected(),
+    delete: deleteSelected,
     paste: () => float(editor.clipboard),
     rotate: atRest(() => editor.transform("rotate")),
     flip: atRest(() => editor.transform("flip")),
@@ -99,7 +106,11 @@ export function actionsOf(player) {
       player.canvas.focus({ preventScroll: true });
     },
     dismiss: () => player.say(""),
-    load: async (slug = chosenSample()) => player.open(await fetchSample(slug)),
+    load: async (slug = chosenSample()) => {
+      const [sample, { rule }] = [await fetchSample(slug), player.colony];
+      // Someone who is trying other numbers for HexLife wants to see the pattern under them.
+      player.open(rule.tuning && sample.rule.tuning ? { ...sample, rule: onGrid(rule, {}) } : sample);
+    },
     stamp: async () => {
       const { cells, rule } = await fetchSample(chosenSample());
       if (rule.grid.lattice !== view.lattice) throw new Refusal(phrase("otherLattice"));

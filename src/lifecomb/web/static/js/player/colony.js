@@ -80,6 +80,7 @@ export function middleOf(cells, lattice) {
  * @param {Grid} grid
  */
 export function ontoBoard(cells, grid) {
+  if (grid.edges === "none") return cells;
   const board = boardOf(grid);
   return cells.moved((x, y) => {
     const place = wrapped(grid, x, y);

@@ -1,11 +1,11 @@
 /** The buttons, switches and counters around the board. */
 
 import { element, number, phrase, reducedMotion } from "../dom.js";
-import { suffixOf } from "../engine/grid.js";
-import { asDrawn, onGrid, underRule, wrappedInView } from "./colony.js";
+import { boardArea, onGrid, underRule, wrappedInView } from "./colony.js";
 import { SPEEDS } from "./runner.js";
 import { fetchRule } from "./server.js";
 
+/** @import { Grid } from "../engine/grid.js" */
 /** @import { Actions } from "./actions.js" */
 /** @import { Tool } from "./editor.js" */
 /** @import { Player } from "./player.js" */
@@ -40,13 +40,18 @@ export function connectControls(player, actions, rate) {
   speed.addEventListener("input", takeSpeed);
   takeSpeed();
 
+  /** @type {WeakMap<Grid, Grid>} */
+  const unwrapped = new WeakMap();
   /** @type {Record<string, (on: boolean) => unknown>} */
   const switches = {
     wrap: (on) => {
       const { colony } = player;
-      const unwrapped = () => ({ ...colony, rule: onGrid(colony.rule, {}), cells: asDrawn(colony) });
+      const plain = unwrapped.get(colony.rule.grid) ?? {};
+      const changed = on ? wrappedInView(colony, player.view) : underRule(colony, onGrid(colony.rule, plain));
+      // Walls come back when Wrap goes off again.
+      if (on && boardArea(colony.rule.grid)) unwrapped.set(changed.rule.grid, colony.rule.grid);
       editor.deselect();
-      timeline.edit(on ? wrappedInView(colony, player.view) : unwrapped(), { drawn: false });
+      timeline.changeRule(changed);
       if (on) player.fit();
     },
     follow: (on) => Object.assign(player, { follows: on }),
@@ -63,21 +68,30 @@ export function connectControls(player, actions, rate) {
   }
   element("tools", HTMLFieldSetElement).addEventListener("change", ({ target }) => {
     if (target instanceof HTMLInputElement) editor.tool = /** @type {Tool} */ (target.value);
-    editor.abandonStroke();
+    editor.interrupt(Infinity);
     player.canvas.dataset.tool = editor.tool;
   });
 
   element("rule-form", HTMLFormElement).addEventListener("submit", (event) => {
     event.preventDefault();
     player.attempt(async () => {
-      const rule = await fetchRule({ text: element("rule-text", HTMLInputElement).value });
-      timeline.edit(underRule(player.colony, rule));
+      const text = element("rule-text", HTMLInputElement).value;
+      const rule = await fetchRule({ text });
+      const { grid } = player.colony.rule;
+      const keepsGrid = !text.includes(":") && rule.grid.lattice === grid.lattice;
+      timeline.changeRule(underRule(player.colony, keepsGrid ? onGrid(rule, grid) : rule));
       player.say("");
       player.fit();
       player.canvas.scrollIntoView({ block: "nearest" });
     });
   });
   player.addEventListener("frame", () => showState(player));
+}
+
+/** @param {Grid} grid */
+function extentOf({ edges, width, height }) {
+  const size = `${width || "∞"}×${height || "∞"}`;
+  return edges === "none" ? "" : `, ${edges === "torus" ? phrase("wrapped", { size }) : phrase("walled", { size })}`;
 }
 
 /** @param {Player} player */
@@ -88,7 +102,7 @@ function showState({ colony, timeline, runner, editor }) {
     population: number(colony.cells.population),
     "go-label": phrase(runner.running ? "stop" : "go"),
     "colony-name": colony.name ?? "",
-    "rule-name": (rule.name ?? (rule.tuning ? phrase("tuned") : rule.notation)) + suffixOf(rule.grid),
+    "rule-name": (rule.name ?? (rule.tuning ? phrase("tuned") : rule.notation)) + extentOf(rule.grid),
   };
   for (const [id, text] of Object.entries(texts)) {
     const part = element(id, HTMLElement);

@@ -2,15 +2,15 @@
 
 import { phrase, Refusal } from "../dom.js";
 import { restoreColony, restoreView, storeColony, storeView } from "./stored.js";
+import { MOST_REPLACED } from "./timeline.js";
 
 /** @import { Player } from "./player.js" */
-/** @import { StoredColony } from "./stored.js" */
+/** @import { StoredColony, StoredView } from "./stored.js" */
 /** @import { Moment } from "./timeline.js" */
 
 /** @typedef {{current: StoredColony, start?: StoredColony, drawn: boolean}} StoredMoment */
 
 const VERSION = 1;
-const MOST_REPLACED = 5;
 const SAVE_MILLISECONDS = 800;
 const SMALL_TILES = 100;
 
@@ -21,44 +21,53 @@ const storeMoment = ({ current, start, drawn }) => ({
   drawn,
 });
 
+/** @typedef {{version: number, now: StoredMoment, replaced: StoredMoment[], view: StoredView}} StoredDraft */
+
+/** @type {(text: string) => StoredDraft} */
+function parsed(text) {
+  const stored = JSON.parse(text);
+  if (stored.version !== VERSION) throw new RangeError("a draft of an unknown format");
+  return stored;
+}
+
 export class Draft {
   #player;
   #key = `lifecomb:draft:${location.pathname}`;
-  /** False until the stored draft has been taken up, so that nothing writes over one that could not be read. */
-  #owned = false;
+  /** @type {string | null} What this tab last took up or wrote. Anything else in store is another tab's work. */
+  #known = null;
+  /** @type {Moment} The colony at that time. */
+  #knownMoment;
+  /** @type {StoredMoment[]} Drawings that this tab found in store but does not show. They are written back. */
+  #others = [];
 
   /** @param {Player} player */
   constructor(player) {
     this.#player = player;
+    this.#knownMoment = player.timeline.now;
   }
 
-  /** @returns {Promise<boolean>} Whether there was one. */
   async restore() {
     const { timeline, view } = this.#player;
     const text = this.#read();
-    if (text) {
-      const rules = new Map([[timeline.current.rule.text, timeline.current.rule]]);
-      /** @type {Moment[]} */
-      const moments = [];
-      try {
-        const stored = JSON.parse(text);
-        if (stored.version !== VERSION) throw new Refusal(phrase("badDraft"));
-        for (const { current, start, drawn } of /** @type {StoredMoment[]} */ ([...stored.replaced, stored.now])) {
-          const colony = await restoreColony(current, rules);
-          moments.push({ current: colony, start: start ? await restoreColony(start, rules) : colony, drawn });
-        }
-        timeline.resume(moments[moments.length - 1], moments.slice(0, -1));
-        restoreView(view, stored.view);
-      } catch (error) {
-        if (error instanceof Refusal) throw error;
-        // A damaged draft is set aside, and a new one may take its place.
-        localStorage.setItem(`${this.#key}:damaged`, text);
-        this.#owned = true;
-        throw new Refusal(phrase("badDraft"));
+    if (!text) return;
+    const rules = new Map([[timeline.current.rule.text, timeline.current.rule]]);
+    /** @type {Moment[]} */
+    const moments = [];
+    try {
+      const stored = parsed(text);
+      for (const { current, start, drawn } of [...stored.replaced, stored.now]) {
+        const colony = await restoreColony(current, rules);
+        moments.push({ current: colony, start: start ? await restoreColony(start, rules) : colony, drawn });
       }
+      timeline.resume(moments[moments.length - 1], moments.slice(0, -1));
+      restoreView(view, stored.view);
+    } catch (error) {
+      // If only the server failed, the draft is sound, and is kept as another tab's would be.
+      if (error instanceof Refusal) throw error;
+      this.#setAside(text);
+      throw new Refusal(phrase("badDraft"));
     }
-    this.#owned = true;
-    return Boolean(text);
+    [this.#known, this.#knownMoment] = [text, timeline.now];
   }
 
   /** @param {boolean} always Whether to keep a colony that the visitor has not drawn on. */
@@ -88,28 +97,67 @@ export class Draft {
   /** @param {boolean} always */
   #save(always) {
     const { timeline, view } = this.#player;
-    if (!this.#owned) return;
-    const { now } = timeline;
-    const replaced = timeline.replaced.slice(-MOST_REPLACED);
+    const [{ now }, found] = [timeline, this.#read()];
+    if (found && found !== this.#known) {
+      if (now === this.#knownMoment) return;
+      this.#adopt(found);
+    }
+    const own = timeline.replaced.map(storeMoment);
+    const distinct = new Map([...own, ...this.#others].map((moment) => [JSON.stringify(moment), moment]));
+    const replaced = [...distinct.values()].slice(-MOST_REPLACED);
     if (!always && !now.drawn && !replaced.length) {
-      if (this.#read()) localStorage.removeItem(this.#key);
+      if (found) localStorage.removeItem(this.#key);
       return;
     }
     // Where there is no room for all, the visitor's own work matters most: its start, then what was replaced.
-    const fallbacks = [[...replaced, now], [...replaced, { ...now, current: now.start }], now.drawn ? [] : replaced];
-    for (const [index, moments] of fallbacks.entries()) {
-      if (!moments.length) continue;
-      const stored = moments.map(storeMoment);
-      try {
-        const draft = { version: VERSION, now: stored.pop(), replaced: stored, view: storeView(view) };
-        localStorage.setItem(this.#key, JSON.stringify(draft));
-        if (index === 0) return;
-        break;
-      } catch {
-        // Try a smaller one.
-      }
+    const attempts = [
+      () => [...replaced, storeMoment(now)],
+      () => [...replaced, storeMoment({ ...now, current: now.start })],
+      () => (now.drawn ? [] : replaced),
+    ];
+    for (const attempt of attempts) {
+      const moments = attempt();
+      const text = JSON.stringify({
+        version: VERSION,
+        now: moments.at(-1),
+        replaced: moments.slice(0, -1),
+        view: storeView(view),
+      });
+      if (!moments.length || !this.#write(this.#key, text)) continue;
+      [this.#known, this.#knownMoment] = [text, now];
+      if (attempt === attempts[0]) return;
+      break;
     }
     throw new Refusal(phrase("draftNotSaved"));
+  }
+
+  /** @param {string} text */
+  #adopt(text) {
+    try {
+      const { replaced, now } = parsed(text);
+      this.#others = [...this.#others, ...replaced, now].filter((moment) => moment.drawn).slice(-MOST_REPLACED);
+    } catch {
+      this.#setAside(text);
+    }
+  }
+
+  /** @param {string} text A draft that cannot be read, which a new one is about to take the place of. */
+  #setAside(text) {
+    this.#write(`${this.#key}:damaged`, text);
+    this.#known = text;
+  }
+
+  /**
+   * @param {string} key
+   * @param {string} text
+   */
+  #write(key, text) {
+    try {
+      localStorage.setItem(key, text);
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   #read() {

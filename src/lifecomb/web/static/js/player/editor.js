@@ -15,6 +15,7 @@ import { areaOf, asDrawn, middleOf, ontoBoard } from "./colony.js";
  */
 
 const DOUBLE_PRESS_MILLISECONDS = 350;
+const PINCH_MILLISECONDS = 150;
 const LONGEST_LINE = 100_000;
 
 /** @type {(a: Cell, b: Cell) => boolean} */
@@ -30,11 +31,13 @@ export class Editor {
   /** @type {Cell | null} The cell under the pointer or the keyboard's cursor. */
   pointed = null;
   clipboard = new Cells();
-  /** @type {{first: Cell, last: Cell, dragged: boolean, edited: boolean, deletes: boolean} | null} */
+  /** @type {{first: Cell, last: Cell, dragged: boolean, edited: boolean, deletes: boolean, began: number} | null} */
   #stroke = null;
   /** @type {{cell: Cell, time: number} | null} */
   #lastPress = null;
   #placed = false;
+  /** @type {WeakMap<Cells, Cell>} What a colony was last turned about, so that a full turn brings it back. */
+  #pivots = new WeakMap();
   #timeline;
   #listener;
 
@@ -78,7 +81,14 @@ export class Editor {
     this.#lastPress = { cell, time };
     this.#placed &&= again;
     // A live cell waits for the release, because a drag that starts on it paints.
-    this.#stroke = { first: cell, last: cell, dragged: false, edited: false, deletes: again || this.isLive(cell) };
+    this.#stroke = {
+      first: cell,
+      last: cell,
+      dragged: false,
+      edited: false,
+      deletes: again || this.isLive(cell),
+      began: time,
+    };
     this.#listener.strokeBegan();
     this.hover(cell);
     if (this.floating) return;
@@ -114,11 +124,13 @@ export class Editor {
     if (stroke.edited) this.#listener.strokeEnded();
   }
 
-  abandonStroke() {
-    if (this.#stroke?.edited) {
-      this.#timeline.undo();
-      this.#timeline.redoable.pop();
-    }
+  /**
+   * End a stroke early. The first finger of a pinch lands a moment before the second, and must leave no cell behind.
+   * @param {number} time
+   */
+  interrupt(time) {
+    const stroke = this.#stroke;
+    if (stroke?.edited && (!stroke.dragged || time - stroke.began < PINCH_MILLISECONDS)) this.#timeline.retract();
     this.#stroke = this.#lastPress = null;
   }
 
@@ -168,8 +180,7 @@ export class Editor {
    * @param {Cells} cells
    * @param {Cell} at
    */
-  float(cells, at, lifted = new Cells()) {
-    const [dx, dy] = middleOf(cells, this.#grid.lattice);
+  float(cells, at, lifted = new Cells(), [dx, dy] = middleOf(cells, this.#grid.lattice)) {
     this.floating = cells.tiles ? { cells: cells.moved((x, y) => [x - dx, y - dy]), at, lifted } : null;
     this.selection = null;
     this.#listener.changed();
@@ -200,7 +211,8 @@ export class Editor {
     const whole = !this.floating && !this.selection;
     if (!this.floating) {
       const cells = whole ? asDrawn(colony) : this.selected;
-      this.float(cells, middleOf(cells, this.#grid.lattice), ontoBoard(cells, this.#grid));
+      const pivot = (whole && this.#pivots.get(colony.cells)) || middleOf(cells, this.#grid.lattice);
+      this.float(cells, pivot, whole ? colony.cells : ontoBoard(cells, this.#grid), pivot);
     }
     if (!this.floating) return;
     const cells = this.floating.cells.moved((x, y) => {
@@ -209,7 +221,11 @@ export class Editor {
     });
     this.floating = { ...this.floating, cells };
     // If wrapping would merge cells, it stays afloat for the visitor to judge.
-    if (whole && ontoBoard(this.preview, this.#grid).population === cells.population) this.place();
+    if (whole && (this.#grid.edges === "none" || ontoBoard(this.preview, this.#grid).population === cells.population)) {
+      const { at } = this.floating;
+      this.place();
+      this.#pivots.set(this.#timeline.current.cells, at);
+    }
     this.#listener.changed();
   }
 

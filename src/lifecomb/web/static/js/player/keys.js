@@ -1,7 +1,7 @@
 /** The keyboard: Golly's and LifeViewer's keys where they agree, and a cursor for editing without a pointer. */
 
 import { phrase } from "../dom.js";
-import { isOnBoard } from "../engine/grid.js";
+import { holds, isOnBoard } from "../engine/grid.js";
 
 /** @import { Actions } from "./actions.js" */
 /** @import { Player } from "./player.js" */
@@ -65,7 +65,17 @@ function keyOf({ key, code }) {
  */
 export function listenToKeys(player, actions) {
   const { canvas, view, editor } = player;
-  const cursor = () => (player.showsCursor && editor.pointed) || view.cellAt(view.pixelWidth / 2, view.pixelHeight / 2);
+  const cursor = () => {
+    const cell = player.showsCursor && editor.pointed;
+    const inSight =
+      cell &&
+      holds(
+        { x: 0, y: 0, width: view.pixelWidth, height: view.pixelHeight },
+        view.pixelX(...cell),
+        view.pixelY(cell[1]),
+      );
+    return inSight ? cell : view.cellAt(view.pixelWidth / 2, view.pixelHeight / 2);
+  };
   const describeCursor = () => {
     const [x, y] = cursor();
     const state = !isOnBoard(player.colony.rule.grid, x, y) ? "offBoard" : editor.isLive([x, y]) ? "alive" : "empty";
@@ -108,6 +118,7 @@ export function listenToKeys(player, actions) {
       if (key === "c" && !editor.selection) return undefined;
       return actions[key === "z" && event.shiftKey ? "redo" : WITH_CONTROL[key]];
     }
+    if (event.target instanceof HTMLInputElement && key !== "?") return undefined;
     const onControl = event.target !== canvas && event.target !== document.body;
     if (onControl && (key === "Enter" || key === " " || key in ARROWS)) return undefined;
     if (key === "Escape" && event.target !== canvas && !editor.floating && !editor.selection) return undefined;

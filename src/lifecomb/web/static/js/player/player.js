@@ -42,6 +42,7 @@ export class Player extends EventTarget {
     super();
     this.timeline = new Timeline(colony, (evolved) => this.#colonyChanged(evolved));
     this.runner = new Runner(this.timeline, new LocalSimulation());
+    this.timeline.isRunning = () => this.runner.running;
     this.editor = new Editor(this.timeline, {
       changed: () => this.redraw(),
       strokeBegan: () => clearTimeout(this.#autoStart),
@@ -91,7 +92,6 @@ export class Player extends EventTarget {
   /** @param {boolean} running */
   run(running) {
     clearTimeout(this.#autoStart);
-    if (running && this.editor.floating?.lifted.tiles) this.editor.deselect();
     if (running) this.runner.start();
     else this.runner.stop();
     this.redraw();
@@ -106,7 +106,7 @@ export class Player extends EventTarget {
     this.replace(colony);
     this.fit();
     if (wraps) {
-      this.timeline.edit(wrappedInView(colony, this.view), { continued: true, drawn: false });
+      this.timeline.changeRule(wrappedInView(colony, this.view), { continued: true });
       this.fit();
     }
     this.announce(colony.name ?? "");
@@ -147,6 +147,8 @@ export class Player extends EventTarget {
   /** @param {boolean} evolved */
   #colonyChanged(evolved) {
     this.view.lattice = this.colony.rule.grid.lattice;
+    // A turned selection belongs to the generation that it was lifted from.
+    if (this.editor.floating?.lifted.tiles) this.editor.deselect();
     this.afterglow.see(this.colony.cells, evolved);
     this.#graph.see(this.colony);
     this.viewChanged();

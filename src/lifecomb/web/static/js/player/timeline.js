@@ -1,5 +1,8 @@
 /** Where a colony has been: its start, its recent generations, and the edits that can be undone. */
 
+import { Refusal } from "../dom.js";
+import { underRule } from "./colony.js";
+
 /** @import { Colony } from "./colony.js" */
 
 /**
@@ -7,6 +10,7 @@
  * @typedef {{current: Colony, start: Colony, drawn: boolean}} Moment
  */
 
+export const MOST_REPLACED = 10;
 const MOST_STEPS = 200;
 const MOST_BYTES = 40e6;
 
@@ -34,7 +38,10 @@ export class Timeline {
   replaced = [];
   /** @type {Colony[]} Generations since the last edit, which comes first and is never dropped. */
   #checkpoints;
+  /** @type {Moment[]} */
+  #lastRedoable = [];
   #changed;
+  isRunning = () => false;
 
   /**
    * @param {Colony} colony
@@ -75,14 +82,38 @@ export class Timeline {
   }
 
   /**
-   * Change the cells or the rule. With `continued`, it is undone together with the change before.
+   * Change the cells. With `continued`, it is undone together with the change before. The result is
+   * where Reset leads, unless it only adds to a colony that is running.
    * @param {Colony} colony
    */
-  edit(colony, { continued = false, drawn = true } = {}) {
-    const { start } = this.now;
-    const restarts = colony.generation === start.generation || colony.rule.text !== this.current.rule.text;
+  edit(colony, { continued = false } = {}) {
+    const { start, current, drawn } = this.now;
+    const restarts = !this.isRunning() || !current.cells.tiles || colony.generation === start.generation;
+    if (restarts && colony.generation !== start.generation) this.#keep({ current: start, start, drawn });
     if (!continued) this.#record();
-    this.#go({ current: colony, start: restarts ? colony : start, drawn: drawn || this.now.drawn });
+    this.#go({ current: colony, start: restarts ? colony : start, drawn: true });
+  }
+
+  /**
+   * Change the rule or the grid. The start goes along, if it fits.
+   * @param {Colony} colony
+   */
+  changeRule(colony, { continued = false } = {}) {
+    let { start } = this.now;
+    try {
+      start = start === this.current ? colony : underRule(start, colony.rule);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+    if (!continued) this.#record();
+    this.#go({ ...this.now, current: colony, start });
+  }
+
+  /** Take back the last change as if it had never been made. */
+  retract() {
+    const moment = this.undoable.pop();
+    this.redoable = this.#lastRedoable;
+    if (moment) this.#go(moment);
   }
 
   /**
@@ -90,7 +121,7 @@ export class Timeline {
    * @param {Colony} colony
    */
   replace(colony) {
-    if (this.now.drawn && this.now.start.cells.tiles + this.current.cells.tiles) this.replaced.push(this.now);
+    this.#keep(this.now);
     this.#record();
     this.#go({ current: colony, start: colony, drawn: false });
   }
@@ -110,13 +141,13 @@ export class Timeline {
   }
 
   /**
-   * Carry on from a draft.
+   * Carry on from a draft. The page's own pattern stays within reach of Undo.
    * @param {Moment} moment
    * @param {Moment[]} replaced
    */
   resume(moment, replaced) {
     this.replaced = replaced;
-    this.undoable = [...replaced];
+    this.undoable = this.current.cells.tiles ? [this.now, ...replaced] : [...replaced];
     this.#go(moment);
   }
 
@@ -128,15 +159,21 @@ export class Timeline {
     const moment = from.pop();
     if (!moment) return;
     to.push(this.now);
-    if (this.now.drawn && !moment.drawn && from === this.redoable) this.replaced.push(this.now);
+    if (this.replaced.includes(moment) || (!moment.drawn && from === this.redoable)) this.#keep(this.now);
     this.replaced = this.replaced.filter((kept) => kept !== moment);
     this.#go(moment);
+  }
+
+  /** @param {Moment} moment */
+  #keep(moment) {
+    if (moment.drawn && moment.start.cells.tiles + moment.current.cells.tiles) this.replaced.push(moment);
+    this.replaced = this.replaced.slice(-MOST_REPLACED);
   }
 
   #record() {
     this.undoable.push(this.now);
     trim(this.undoable, (moment) => moment.current);
-    this.redoable = [];
+    [this.#lastRedoable, this.redoable] = [this.redoable, []];
   }
 
   /** @param {Moment} moment */
