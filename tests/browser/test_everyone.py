@@ -3,6 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+import lifecomb as life
 from tests.browser.visitor import PHONE, SMALL_PHONE
 
 PLAYERS = ["/", "/samples/cancer/", "/colony/", "/hexlife/"]
@@ -68,3 +69,22 @@ def test_a_player_page_is_light_and_comes_from_one_host(visit, site, path):
     assert all(request.url.startswith(site) for request in requests)
     sizes = [request.sizes() for request in requests]
     assert 20_000 < sum(max(0, size["responseBodySize"]) + size["responseHeadersSize"] for size in sizes) < 150_000
+
+
+@pytest.mark.parametrize("path", PLAYERS)
+@pytest.mark.parametrize("hand", ["mouse", "finger", "keys"])
+def test_every_player_is_edited_and_stepped_by_any_hand(visit, path, hand):
+    me = visit(path, reduced_motion="reduce", **(PHONE if hand == "finger" else {}))
+    before = me.pattern
+    x, y = map(int, me.ask("player.view.cellAt(player.view.pixelWidth / 2, player.view.pixelHeight / 2)"))
+    if hand == "mouse":
+        me.click((x, y))
+        me.press("Step")
+    elif hand == "finger":
+        me.tap((x, y))
+        me.button("Step").tap()
+    else:
+        me.page.locator("#board").focus()
+        me.type("x", "Space")
+    me.sees("generation", 1)
+    assert me.pattern == (before ^ life.Pattern([(x, y)], before.rule)).after(1)

@@ -269,3 +269,30 @@ def test_walls_outlast_wrap_and_a_change_of_rule(visit):
     me.page.locator("#rule-text").fill("HighLife")
     me.press("Use")
     me.sees("rule-name", "HighLife, walled, 10×10")
+
+
+def test_the_systems_clipboard_carries_patterns_both_ways(visit):
+    me = visit("/colony/", permissions=["clipboard-read", "clipboard-write"])
+    me.page.evaluate("navigator.clipboard.writeText('.O\\n..O\\nOOO')")
+    me.page.locator("#board").focus()
+    me.type("Control+v")
+    me.sees("population", 5)
+    me.page.evaluate("navigator.clipboard.writeText('x = 3, y = 1, rule = HighLife\\n3o!')")
+    me.type("Control+v")
+    me.sees("message-text", re.compile("meant for the rule HighLife"))
+    me.click((-5, -3))
+    assert me.pattern == life.pattern("glider") | picture("OOO").shifted(-6, -3)
+    with me.page.expect_response("**/play/export*"):
+        me.type("Control+a", "Control+c")
+    me.page.wait_for_timeout(500)
+    assert life.pattern(me.page.evaluate("navigator.clipboard.readText()")) == me.pattern
+
+
+def test_a_colony_that_outgrows_the_page_stops_whole_with_a_message(visit):
+    me = visit("/colony/")
+    me.open_text(life.Pattern((64 * x, 64 * y) for x in range(110) for y in range(110)).to_rle())
+    me.sees("population", "12,100")
+    me.press("Go")
+    me.sees("message-text", re.compile("too big for this page"))
+    me.sees("go", "Go")
+    me.sees("population", "12,100")
