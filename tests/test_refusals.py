@@ -25,7 +25,7 @@ from tests.test_reading import CLEAN
         (b"\x89PNG\r\n\x1a\n", 1, 1, "PNG"),
         (b"PK\x03\x04...", 1, 1, "save the sheet as CSV"),
         (b"\x00\x01\x02\xff" * 9, 1, 1, "binary"),
-        (gzip.compress(b"x = 3, y = 1\n3o!")[:-9], 1, 1, "cut short"),
+        (gzip.compress(b"x = 3, y = 1\n3o!", mtime=0)[:-9], 1, 1, "cut short"),
         ("x = 3, y = 3\nbo$2bo", 2, 7, "cut short.*2 of the 3 rows"),
         ("x = 3, y = 3\nbo$2bo$\n", 2, 8, "cut short.*2 of the 3 rows"),
         ("x = 3, y = 3, rule = B3/S23\n", 1, 28, "cut short.*0 of the 3 rows"),
