@@ -14,11 +14,11 @@ STEP = """async ([pattern, generations]) => {
   const { Cells } = await import("/static/js/engine/cells.js");
   const { LocalSimulation } = await import("/static/js/engine/simulation.js");
   window.simulation ??= new LocalSimulation();
-  const { cells, tooBig } = await simulation.advance(pattern.rule, Cells.decode(pattern.cells), generations, Infinity);
+  const { cells } = await simulation.advance(pattern.rule, Cells.decode(pattern.cells), generations, Infinity);
   const listed = [];
   cells.each((x, y) => listed.push([x, y]));
   const bounds = cells.bounds && Object.values(cells.bounds);
-  return JSON.stringify({ listed, tooBig, population: cells.population, bounds });
+  return JSON.stringify({ listed, population: cells.population, bounds });
 }"""
 
 

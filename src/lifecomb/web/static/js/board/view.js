@@ -1,5 +1,7 @@
 /** Which part of the grid the board shows. Lengths are in cell widths, except those called pixels. */
 
+import { shearOf } from "../engine/grid.js";
+
 /** @import { Box } from "../engine/cells.js" */
 /** @import { Grid } from "../engine/grid.js" */
 
@@ -25,7 +27,7 @@ export class View {
   lattice = "square";
 
   get shear() {
-    return this.lattice === "hex" ? 0.5 : 0;
+    return shearOf(this.lattice);
   }
 
   get rowHeight() {
@@ -62,6 +64,10 @@ export class View {
     const lower = nearestIn(upper.y + 1);
     const { x, y } = upper.distance <= lower.distance ? upper : lower;
     return [x + 0, y + 0];
+  }
+
+  get middleCell() {
+    return this.cellAt(this.pixelWidth / 2, this.pixelHeight / 2);
   }
 
   /**

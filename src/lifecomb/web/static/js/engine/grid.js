@@ -17,6 +17,12 @@
 const ENDLESS = 2 ** 32;
 
 /**
+ * How far left each row is drawn from the one above, in cell widths.
+ * @param {Grid["lattice"]} lattice
+ */
+export const shearOf = (lattice) => (lattice === "hex" ? 0.5 : 0);
+
+/**
  * Every cell of the grid. An endless side reaches further than any cell can be.
  * @param {Grid} grid
  * @returns {Box}

@@ -5,10 +5,10 @@ import { Cells } from "./cells.js";
 /** @import { Rule } from "./stepper.js" */
 /** @import { Reply, Request } from "./worker.js" */
 
-/** @typedef {{cells: Cells, generations: number, tooBig: boolean}} Outcome */
+/** @typedef {{cells: Cells, generations: number}} Outcome */
 /**
- * `advance` takes at least one generation and at most the number asked for, stopping early after
- * `milliseconds` or where the pattern grows too big.
+ * `advance` takes up to the generations asked for, stopping early after `milliseconds`. It takes
+ * none only if the next would be too big.
  * @typedef {object} Simulation
  * @property {(rule: Rule, cells: Cells, generations: number, milliseconds: number) => Promise<Outcome>} advance
  */

@@ -7,7 +7,7 @@ import { Stepper } from "./stepper.js";
 /** @import { Rule } from "./stepper.js" */
 
 /** @typedef {{id: number, rule: Rule, cells: Packed, generations: number, milliseconds: number}} Request */
-/** @typedef {{id: number, cells: Packed, generations: number, tooBig: boolean}} Reply */
+/** @typedef {{id: number, cells: Packed, generations: number}} Reply */
 
 /** @type {{text: string, stepper: Stepper} | undefined} */
 let latest;
@@ -15,7 +15,7 @@ let latest;
 self.addEventListener("message", (/** @type {MessageEvent<Request>} */ { data }) => {
   if (latest?.text !== data.rule.text) latest = { text: data.rule.text, stepper: new Stepper(data.rule) };
   const deadline = performance.now() + data.milliseconds;
-  let [cells, generations, tooBig] = [new Cells(data.cells), 0, false];
+  let [cells, generations] = [new Cells(data.cells), 0];
   try {
     while (generations < data.generations && (generations === 0 || performance.now() < deadline)) {
       cells = latest.stepper.step(cells);
@@ -23,9 +23,8 @@ self.addEventListener("message", (/** @type {MessageEvent<Request>} */ { data })
     }
   } catch (error) {
     if (!(error instanceof TooBig)) throw error;
-    tooBig = true;
   }
   /** @type {Reply} */
-  const reply = { id: data.id, cells: { places: cells.places, rows: cells.rows }, generations, tooBig };
+  const reply = { id: data.id, cells: { places: cells.places, rows: cells.rows }, generations };
   self.postMessage(reply);
 });

@@ -44,10 +44,7 @@ export function actionsOf(player) {
   };
   /** @param {Cells} cells */
   const float = (cells) => {
-    editor.float(
-      cells,
-      (player.showsCursor && editor.pointed) || view.cellAt(view.pixelWidth / 2, view.pixelHeight / 2),
-    );
+    editor.float(cells, (player.showsCursor && editor.pointed) || view.middleCell);
     player.canvas.focus({ preventScroll: true });
     player.announce(phrase("floating"));
   };

@@ -124,7 +124,7 @@ export function underRule(colony, rule) {
 export function wrappedInView(colony, view) {
   const { grid } = colony.rule;
   if (boardArea(grid)) return { ...colony, rule: onGrid(colony.rule, { ...grid, edges: "torus" }) };
-  const [dx, dy] = view.cellAt(view.pixelWidth / 2, view.pixelHeight / 2);
+  const [dx, dy] = view.middleCell;
   const cells = colony.cells.moved((x, y) => [x - dx, y - dy]);
   const area = areaOf(cells, grid.lattice) ?? { left: 0, right: 0, top: 0, bottom: 0 };
   /** @type {(inView: number, from: number, to: number) => number} An even number of cells. */
@@ -145,7 +145,7 @@ export function wrappedInView(colony, view) {
  * @param {View} view
  */
 export function soup(grid, view) {
-  const [middleX, middleY] = view.cellAt(view.pixelWidth / 2, view.pixelHeight / 2);
+  const [middleX, middleY] = view.middleCell;
   const [x0, y0] = [
     grid.width ? 0 : middleX - (grid.height ? Math.round(view.shear * middleY) : 0),
     grid.height ? 0 : middleY,

@@ -1,7 +1,7 @@
 /** The tools: drawing, erasing, selecting, and the pattern that floats until it is placed. */
 
 import { Cells } from "../engine/cells.js";
-import { isOnBoard, wrapped } from "../engine/grid.js";
+import { isOnBoard, shearOf, wrapped } from "../engine/grid.js";
 import { areaOf, asDrawn, middleOf, ontoBoard } from "./colony.js";
 
 /** @import { Area } from "../board/view.js" */
@@ -146,7 +146,7 @@ export class Editor {
   get selected() {
     const { selection: area } = this;
     if (!area) return new Cells();
-    const shear = this.#grid.lattice === "hex" ? 0.5 : 0;
+    const shear = shearOf(this.#grid.lattice);
     return asDrawn(this.#timeline.current).moved((x, y) =>
       y >= area.top && y <= area.bottom && x - shear * y >= area.left && x - shear * y <= area.right ? [x, y] : null,
     );
@@ -234,7 +234,7 @@ export class Editor {
    * @param {Cell} to
    */
   #select(from, to) {
-    const shear = this.#grid.lattice === "hex" ? 0.5 : 0;
+    const shear = shearOf(this.#grid.lattice);
     const across = [from, to].map(([x, y]) => x - shear * y);
     const [top, bottom] = [Math.min(from[1], to[1]), Math.max(from[1], to[1])];
     this.selection = { left: Math.min(...across), right: Math.max(...across), top, bottom };

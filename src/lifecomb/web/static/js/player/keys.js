@@ -74,7 +74,7 @@ export function listenToKeys(player, actions) {
         view.pixelX(...cell),
         view.pixelY(cell[1]),
       );
-    return inSight ? cell : view.cellAt(view.pixelWidth / 2, view.pixelHeight / 2);
+    return inSight ? cell : view.middleCell;
   };
   const describeCursor = () => {
     const [x, y] = cursor();

@@ -1,6 +1,6 @@
 /** Runs a timeline at a chosen speed. */
 
-import { phrase, Refusal } from "../dom.js";
+import { TooBig } from "../engine/cells.js";
 
 /** @import { Simulation } from "../engine/simulation.js" */
 /** @import { Colony } from "./colony.js" */
@@ -104,7 +104,7 @@ export class Runner {
       most,
       MILLISECONDS_A_FRAME,
     );
-    if (!generations) throw new Refusal(phrase("tooBig"));
+    if (!generations) throw new TooBig();
     return { ...colony, cells, generation: colony.generation + BigInt(generations) };
   }
 }

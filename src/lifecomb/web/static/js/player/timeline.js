@@ -68,7 +68,6 @@ export class Timeline {
    */
   reach(colony) {
     const evolved = colony.generation > this.current.generation;
-    this.#checkpoints = this.#checkpoints.filter((earlier) => earlier.generation < colony.generation);
     this.remember(colony);
     this.now = { ...this.now, current: colony };
     this.#changed(evolved);
