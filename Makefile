@@ -16,6 +16,7 @@ test: .venv/for-testing
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 bench: .venv/for-testing
+	$(INSTALL) ".[test,bench]"
 	$(COMPILE)
 	$(BIN)/python -m benchmarks $(ARGS)
 

@@ -1,0 +1,1 @@
+"""What patterns become: fates, objects, small starts, soups and censuses."""
