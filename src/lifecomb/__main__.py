@@ -2,4 +2,6 @@
 
 from lifecomb.cli import main
 
-main()
+# A census starts its workers by importing this again.
+if __name__ == "__main__":
+    main()

@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum
+from fractions import Fraction
 from typing import NamedTuple
 
 from lifecomb.errors import LifeError
@@ -79,6 +80,28 @@ class Lattice(Enum):
     def reflection(self) -> Symmetry:
         """The mirror that swaps left and right as drawn."""
         return Symmetry(-1, 1, 0, 1) if self is Lattice.HEX else Symmetry(-1, 0, 0, 1)
+
+    @property
+    def symmetries(self) -> tuple[Symmetry, ...]:
+        """All eight, or twelve on hexagons. The first changes nothing."""
+        turns = [self.rotation(steps) for steps in range(6 if self is Lattice.HEX else 4)]
+        return (*turns, *(self.reflection.then(turn) for turn in turns))
+
+    def speed(self, move: Cell, period: int) -> str:
+        """Such as "2c/5", where c is one step to an adjacent cell in each generation."""
+        dx, dy = move
+        # Hexagons touch along only one of the diagonals, so the other takes two steps.
+        steps = max(abs(dx), abs(dy), abs(dx - dy) if self is Lattice.HEX else 0)
+        cells, generations = Fraction(steps, period).as_integer_ratio()
+        return f"{cells if cells > 1 else ''}c" + (f"/{generations}" if generations > 1 else "")
+
+    def heading(self, move: Cell) -> str:
+        """Orthogonal through the sides of cells, diagonal through their corners, or else oblique."""
+        ways = [symmetry(*move) for symmetry in self.symmetries]
+        if any(dy == 0 for _, dy in ways):
+            return "orthogonal"
+        slope = 2 if self is Lattice.HEX else 1
+        return "diagonal" if any(dy == slope * dx for dx, dy in ways) else "oblique"
 
     @property
     def shear(self) -> float:

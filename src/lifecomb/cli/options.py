@@ -21,6 +21,7 @@ _LONGEST_COUNT = 1000
 rule = click.option(
     "-r", "--rule", metavar="RULE", help="Use this rule in place of the pattern's own: B36/S23, HexLife, Life:T64,64."
 )
+own_rule = click.option("-r", "--rule", metavar="RULE", help="Life by default, or B36/S23, HexLife, Life:T64,64.")
 file_format = click.option(
     "--format",
     "file_format",
@@ -28,6 +29,14 @@ file_format = click.option(
     help="Write this, whatever the extension. csv lists x and y; grid is a sheet of 0 and 1.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+memory = click.option(
+    "--memory",
+    type=POSITIVE,
+    metavar="MB",
+    default=(Limits().memory or 0) // MEGABYTE,
+    show_default=True,
+    help="The most memory to use.",
+)
 
 
 def epilog(*examples: str) -> str:
@@ -50,14 +59,7 @@ def limits(command: Command) -> Command:
     usual = Limits()
 
     @click.option("--seconds", type=float, metavar="S", help="Give up if reading, running or writing takes longer.")
-    @click.option(
-        "--memory",
-        type=POSITIVE,
-        metavar="MB",
-        default=(usual.memory or 0) // MEGABYTE,
-        show_default=True,
-        help="The most memory to use.",
-    )
+    @memory
     @click.option(
         "--max-cells", type=POSITIVE, metavar="N", default=usual.cells, show_default=True, help="The most live cells."
     )
@@ -68,8 +70,20 @@ def limits(command: Command) -> Command:
     return with_limits
 
 
-def count_of(text: str) -> int:
-    """A number of generations, written as 1000, 1,000, 1_000, 1e3, 2.5e6 or 2^10."""
+def recipe(command: Command) -> Command:
+    """Adds the options that say what kind of soup. Those that are not given are None."""
+    for option in (
+        click.option("--symmetry", metavar="NAME", help="C1 (none, the default), C2, C4, D2, D8, C6 on hexagons..."),
+        click.option("--density", type=float, metavar="D", help="The share of cells that are alive.  [default: 0.5]"),
+        click.option("--size", type=int, metavar="N", help="The side of a soup.  [default: 16]"),
+        own_rule,
+    ):
+        command = option(command)
+    return command
+
+
+def count_of(text: str, things: str = "generations") -> int:
+    """A number of things, written as 1000, 1,000, 1_000, 1e3, 2.5e6 or 2^10."""
     written = text.strip().lower()
     if re.fullmatch(r"\d{1,3}(?:[, ]\d{3})+|\d+(?:_\d+)*", written, re.ASCII) and len(written) <= _LONGEST_COUNT:
         return int(re.sub(r"\D", "", written))
@@ -81,6 +95,6 @@ def count_of(text: str) -> int:
     if found and (zeros := int(found[3]) - len(found[2] or "")) >= 0:
         return int(found[1] + (found[2] or "") + "0" * zeros)
     raise LifeError(
-        f"{quoted(text)} is not a number of generations; write a whole number of up to "
+        f"{quoted(text)} is not a number of {things}; write a whole number of up to "
         f"{_LONGEST_COUNT:,} digits, such as 1000, 1e6 or 2^20"
     )

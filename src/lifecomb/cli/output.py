@@ -3,7 +3,7 @@
 import json
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -19,7 +19,7 @@ def say(message: str) -> None:
     print(f"lifecomb: {message}", file=sys.stderr)
 
 
-def _rule_label(rule: Rule) -> str:
+def rule_label(rule: Rule) -> str:
     name = name_for(rule.notation)
     return f"{rule} ({name})" if name else str(rule)
 
@@ -39,10 +39,19 @@ def print_summary(pattern: Pattern) -> None:
     box = pattern.bounds
     if pattern.name:
         print("name       ", "".join(filter(str.isprintable, pattern.name)))
-    print("rule       ", _rule_label(pattern.rule))
+    print("rule       ", rule_label(pattern.rule))
     print("generation ", pattern.generation)
     print("population ", pattern.population)
     print("bounds     ", f"{box.width} x {box.height} at ({box.x}, {box.y})" if box else "none")
+
+
+def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]], right: Container[int]) -> None:
+    """Columns whose numbers are in `right` are aligned there."""
+    lines = [headings, *([f"{cell:,}" if isinstance(cell, int) else str(cell or "") for cell in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        cells = (cell.rjust(widths[i]) if i in right else cell.ljust(widths[i]) for i, cell in enumerate(line))
+        print("  ".join(cells).rstrip())
 
 
 @contextmanager

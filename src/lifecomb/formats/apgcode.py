@@ -4,7 +4,10 @@ import re
 import string
 from itertools import islice
 
+import numpy as np
+
 from lifecomb.cells.convert import from_points
+from lifecomb.cells.words import Integers
 from lifecomb.core import Pattern
 from lifecomb.errors import LimitExceeded, quoted
 from lifecomb.formats.contents import Contents
@@ -27,6 +30,19 @@ _LONGEST_CODE = 100_000
 _LONGEST_CHECKED_PERIOD = 100
 _MOST_CHECKED_CELLS = 1000
 _GAPS = {"w": 2, "x": 3}
+_LONGEST_GAP = 39
+_COLUMN_MARKS = np.frombuffer(_DIGITS.encode(), np.uint8)
+_EMPTY_COLUMNS = re.compile(f"0{{2,{_LONGEST_GAP}}}")
+_GAP_MARKS = {length: mark for mark, length in _GAPS.items()} | {4 + i: "y" + mark for i, mark in enumerate(_DIGITS)}
+
+
+def encoded(xs: Integers, ys: Integers) -> str:
+    """The part of a code after the underscore, for these cells as they lie."""
+    xs, ys = xs - xs.min(), ys - ys.min()
+    columns = np.zeros((ys.max() // 5 + 1, xs.max() + 1), np.uint8)
+    np.bitwise_or.at(columns, (ys // 5, xs), (1 << ys % 5).astype(np.uint8))
+    strips = (strip.tobytes().decode().rstrip("0") for strip in _COLUMN_MARKS[columns])
+    return _EMPTY_COLUMNS.sub(lambda gap: _GAP_MARKS[len(gap[0])], "z".join(strips))
 
 
 def recognises(source: Source) -> bool:

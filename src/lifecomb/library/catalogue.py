@@ -4,7 +4,6 @@ import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -33,6 +32,8 @@ class Entry:
     kind: str
     """One of KINDS. A start is a small shape, such as a pentomino, and rakes count as puffers."""
     also: Sequence[str] = ()
+    proper: bool = False
+    """Whether the name starts with a proper noun."""
     discoverer: str | None = None
     year: int | None = None
     period: int | None = None
@@ -58,14 +59,13 @@ class Entry:
 
     @property
     def speed(self) -> str | None:
-        """Such as "2c/5", where c is one step to an adjacent cell in each generation."""
-        if self.move is None or self.period is None:
-            return None
-        dx, dy = self.move
-        # Hexagons touch along only one of the diagonals, so the other takes two steps.
-        steps = max(abs(dx), abs(dy), abs(dx - dy) if self._on_hexagons else 0)
-        cells, generations = Fraction(steps, self.period).as_integer_ratio()
-        return f"{cells if cells > 1 else ''}c/{generations}"
+        return self.rule.grid.lattice.speed(self.move, self.period) if self.move and self.period else None
+
+    @property
+    def common_name(self) -> str:
+        """The name as it stands in the middle of a sentence."""
+        plain = not self.proper and self.name[1].islower()
+        return self.name[0].lower() + self.name[1:] if plain else self.name
 
     def text(self, language: str) -> Text:
         """The name and the description, in English unless `language` is another of LANGUAGES."""

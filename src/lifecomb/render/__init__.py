@@ -1,5 +1,6 @@
 """Pictures of patterns: one scene geometry, drawn as text, SVG, PNG or GIF."""
 
+from lifecomb.render.census_report import report
 from lifecomb.render.drawing import draw
 
-__all__ = ["draw"]
+__all__ = ["draw", "report"]

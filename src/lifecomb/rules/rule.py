@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from lifecomb.grid import Cell, Grid
+from lifecomb.grid import Cell, Grid, Symmetry
 
 LONGEST_REACH = 2
 
@@ -98,11 +98,22 @@ class Rule:
     def _hash(self) -> int:
         return hash((self.grid, self.law.behaviour))
 
+    @cached_property
+    def symmetries(self) -> tuple[Symmetry, ...]:
+        """The turns and mirrors of the lattice that the law cannot tell from doing nothing."""
+        law = self.law
+        return tuple(
+            symmetry
+            for symmetry in self.grid.lattice.symmetries
+            if Law(tuple(symmetry(*offset) for offset in law.offsets), law.weights, law.table).behaviour
+            == law.behaviour
+        )
+
     def __reduce__(self) -> tuple[type["Rule"], tuple[Law, Grid, str]]:
         # The cached hash differs from one process to the next.
         return Rule, (self.law, self.grid, self.notation)
 
-    @property
+    @cached_property
     def unbounded(self) -> "Rule":
         """The same law on the open plane."""
         return Rule(self.law, Grid(self.grid.lattice), self.notation)

@@ -37,6 +37,10 @@ class TileDriver(NamedTuple):
     """An address, for `run` to call."""
 
 
+class SoupDriver(NamedTuple):
+    search: Callable[..., None]
+
+
 _kernels: dict[tuple[str, Law], Kernel] = {}
 _MOST_KERNELS = 256
 
@@ -96,6 +100,11 @@ def tile_driver() -> TileDriver:
 
     code = _driver("tile_loop", tile_batch.emit)
     return TileDriver(code.function("link_all"), code.function("run"), code.address("step_batch"))
+
+
+@cache
+def soup_driver() -> SoupDriver:
+    return SoupDriver(_driver("soup_loop").function("search"))
 
 
 def _driver(name: str, emit: Callable[[], str] = str) -> "MachineCode":

@@ -98,8 +98,20 @@ def _rotate_left(_context: Any, word: Any, places: Any) -> Any:
     return numba.int64(numba.int64, numba.int64), generate
 
 
+def _counting(name: str, *flags: Any) -> Callable[[int], int]:
+    def typed(_context: Any, word: Any) -> Any:
+        def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+            return getattr(builder, name)(values[0], *flags)
+
+        return numba.int64(numba.int64), generate
+
+    return cast(Callable[[int], int], intrinsic(typed))
+
+
 call: Callable[[int, tuple[int, ...]], int] = intrinsic(_call)
 """Calls the kernel at an address. Passing it as a number keeps drivers the same for every rule."""
 
 address_of: Callable[[Pointer, int], int] = intrinsic(_address_of)
 rotate_left: Callable[[int, int], int] = intrinsic(_rotate_left)
+count_bits = _counting("ctpop")
+lowest_bit = _counting("cttz", ir.Constant(ir.IntType(1), 0))

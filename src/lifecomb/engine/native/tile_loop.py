@@ -17,7 +17,7 @@ _REPORT_BITS = tuple(1 << [*DIRECTIONS, (0, 0)].index((dx, dy)) for dy in (-1, 0
 
 
 @helper
-def _slot(index: Pointer32, mask: int, places: Pointer64, x: int, y: int) -> int:
+def slot_of(index: Pointer32, mask: int, places: Pointer64, x: int, y: int) -> int:
     """Where the tile at (x, y) is in the index, or the empty slot where it would go."""
     mixed = (x * 0x2545F4914F6CDD1D + y) * 0x5851F42D4C957F2D
     slot = mixed >> 32 & mask
@@ -37,9 +37,9 @@ def _link(
 ) -> None:
     """Enter a tile in the index, introduce it to its neighbours, and see where the walls cross it."""
     x, y, mask = places[2 * tile], places[2 * tile + 1], registers[layout.INDEX_MASK]
-    index[_slot(index, mask, places, x, y)] = tile
+    index[slot_of(index, mask, places, x, y)] = tile
     for way in range(8):
-        neighbour = index[_slot(index, mask, places, x + DIRECTIONS[way][0], y + DIRECTIONS[way][1])]
+        neighbour = index[slot_of(index, mask, places, x + DIRECTIONS[way][0], y + DIRECTIONS[way][1])]
         links[8 * tile + way] = neighbour
         links[8 * neighbour + 7 - way] = tile
     if address_of(walls, 0):

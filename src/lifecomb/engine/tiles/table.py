@@ -80,8 +80,8 @@ class Table:
 
         geography: list[np.ndarray | None] = [self.registers, self._index, self._places, self._links, self._walls]
         arrays = [*geography, *self._copies, self._changed, self._reports, self._queue, self._queued]
-        self._addresses = [0 if array is None else array.ctypes.data for array in arrays]
-        native.tile_driver().link_all(*self._addresses[: len(geography)])
+        self.addresses = [0 if array is None else array.ctypes.data for array in arrays]
+        native.tile_driver().link_all(*self.addresses[: len(geography)])
 
     @property
     def rows(self) -> Rows:
@@ -102,7 +102,7 @@ class Table:
 
     def run(self, kernel: int, reach: int, step: int, effort: int, steps: int) -> None:
         driver = native.tile_driver()
-        driver.run(*self._addresses, driver.step_batch, kernel, reach, step, effort, steps)
+        driver.run(*self.addresses, driver.step_batch, kernel, reach, step, effort, steps)
 
     def worth_keeping(self) -> Contents:
         """The tiles that hold a cell or have just changed, in reading order, which is kind to the cache."""

@@ -1,0 +1,80 @@
+"""Every way to arrange a few counters so that they touch."""
+
+import operator
+from collections.abc import Iterator
+
+from lifecomb.core import Pattern
+from lifecomb.errors import LifeError
+from lifecomb.grid import Cell, Lattice, Symmetry
+from lifecomb.limits import Budget, Limits
+from lifecomb.rules import LIFE, Rule, as_rule
+
+Arrangement = tuple[Cell, ...]
+"""Cells as (y, x), in reading order, with the corner of their box at (0, 0)."""
+
+_SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
+_TOUCHING = {
+    Lattice.SQUARE: (*_SIDES, (1, 1), (-1, -1), (1, -1), (-1, 1)),
+    Lattice.HEX: (*_SIDES, (1, 1), (-1, -1)),
+}
+_BYTES_PER_START = 2500
+
+
+def starts(
+    counters: int, rule: Rule | str | None = None, *, edge_connected: bool = False, limits: Limits | None = None
+) -> list[Pattern]:
+    """Each arrangement of that many touching cells, once for all the turns and mirrors that the rule cannot tell apart.
+
+    Squares touch at corners too, unless `edge_connected`. The most compact shapes come first. On a
+    bounded grid they are centred, and those that do not fit are left out.
+    """
+    counters, chosen, budget = operator.index(counters), LIFE if rule is None else as_rule(rule), Budget(limits)
+    if counters < 1:
+        raise LifeError(f"a start needs 1 counter or more, not {counters}")
+    lattice = chosen.grid.lattice
+    steps = _SIDES if edge_connected and lattice is Lattice.SQUARE else _TOUCHING[lattice]
+    found: set[Arrangement] = {((0, 0),)}
+    for size in range(2, counters + 1):
+        budget.check_memory(_forecast(len(found), counters - size + 1) * _BYTES_PER_START, f"every start of {counters}")
+        bigger = set()
+        for smaller in found:
+            bigger |= {canonical(cells, chosen.symmetries) for cells in _with_one_more(smaller, steps)}
+            budget.check_time()
+        found = bigger
+    placed = (_placed(each, chosen) for each in sorted(found, key=lambda each: (_spread(each, lattice), each)))
+    return [pattern for pattern in placed if pattern is not None]
+
+
+def canonical(cells: list[Cell], symmetries: tuple[Symmetry, ...]) -> Arrangement:
+    """The one orientation that stands for all: the flattest, and of those the first in reading order."""
+    turned = []
+    for xx, xy, yx, yy in symmetries:
+        rows = sorted([(yx * x + yy * y, xx * x + xy * y) for x, y in cells])
+        top, left = rows[0][0], min([x for _, x in rows])
+        turned.append((rows[-1][0] - top, tuple([(y - top, x - left) for y, x in rows])))
+    return min(turned)[1]
+
+
+def _forecast(shapes: int, sizes_to_go: int) -> int:
+    """At least this many will come of them: each further counter more than doubles any but the smallest count."""
+    return shapes << min(max(sizes_to_go - 2, 0), 80) if sizes_to_go > 2 else shapes * 3**sizes_to_go
+
+
+def _with_one_more(arrangement: Arrangement, steps: tuple[Cell, ...]) -> Iterator[list[Cell]]:
+    cells = [(x, y) for y, x in arrangement]
+    return ([*cells, new] for new in {(x + dx, y + dy) for x, y in cells for dx, dy in steps}.difference(cells))
+
+
+def _spread(arrangement: Arrangement, lattice: Lattice) -> int:
+    """The squares of the distances between cells, as drawn, added up."""
+    slant = round(2 * lattice.shear)
+    steps = ((x - other_x, y - other_y) for y, x in arrangement for other_y, other_x in arrangement)
+    return sum(dx * dx + dy * dy - slant * dx * dy for dx, dy in steps)
+
+
+def _placed(arrangement: Arrangement, rule: Rule) -> Pattern | None:
+    grid = rule.grid
+    width, height = max(x for _, x in arrangement) + 1, arrangement[-1][0] + 1
+    left, top = -(width // 2) if grid.width else 0, -(height // 2) if grid.height else 0
+    fits = width <= (grid.width or width) and height <= (grid.height or height)
+    return Pattern([(left + x, top + y) for y, x in arrangement], rule) if fits else None

@@ -1,0 +1,170 @@
+"""Running a group of cells alone, to see whether it comes back and how far its influence spreads."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from math import ceil, floor
+from typing import NamedTuple
+
+from lifecomb.analysis.bitboard import Bitboard
+from lifecomb.analysis.shapes import BYTES_PER_CELL, Shape, box_of, influence, moved, unrolled, wrapped
+from lifecomb.engine.reference import next_generation
+from lifecomb.grid import Box, Cell, Edges, Grid
+from lifecomb.limits import Budget
+from lifecomb.rules import Rule
+
+_FIRST_MARGIN = 8
+_MOST_REMEMBERED = 4000
+"""Cells times generations. Anything smaller is too quick to need a budget, and common enough to keep."""
+
+
+@dataclass(frozen=True, eq=False)
+class Cycle:
+    """Cells that come back, moved by `move`, after going through `phases`."""
+
+    phases: tuple[Shape, ...]
+    move: Cell
+    rule: Rule
+    """On the plane, unless the cells lean on a wall or meet themselves around a torus."""
+
+    @property
+    def period(self) -> int:
+        return len(self.phases)
+
+    @cached_property
+    def velocity(self) -> tuple[Fraction, Fraction]:
+        return Fraction(self.move[0], self.period), Fraction(self.move[1], self.period)
+
+    @cached_property
+    def escort(self) -> Box:
+        """A box that always holds the cells, if it moves evenly at their velocity."""
+        boxes = [box_of(phase) for phase in self.phases]
+        vx, vy = self.velocity if any(self.move) else (0, 0)
+        left = floor(min(box.x - vx * t for t, box in enumerate(boxes)))
+        top = floor(min(box.y - vy * t for t, box in enumerate(boxes)))
+        right = ceil(max(box.right - vx * t for t, box in enumerate(boxes)))
+        bottom = ceil(max(box.bottom - vy * t for t, box in enumerate(boxes)))
+        return Box(left, top, right - left, bottom - top)
+
+    def at(self, generation: int, corner: Cell = (0, 0)) -> Shape:
+        """The cells at any generation, past or future, counted from `corner`."""
+        laps, phase = divmod(generation, self.period)
+        return moved(self.phases[phase], corner[0] + laps * self.move[0], corner[1] + laps * self.move[1])
+
+
+class Course(NamedTuple):
+    """What a group does in so many generations. Its cycle and halo are counted from `corner`."""
+
+    cells: Shape
+    corner: Cell
+    cycle: Cycle | None
+    halo: Shape
+    """Every cell that it influences in that time."""
+
+
+def course_of(cells: Shape, rule: Rule, generations: int, budget: Budget) -> Course:
+    whole = unrolled(cells, rule.grid)
+    x, y, _, _ = box_of(whole)
+    shape = moved(whole, -x, -y)
+    if len(shape) * generations <= _MOST_REMEMBERED:
+        cycle, halo = _remembered(shape, rule.unbounded, generations)
+    else:
+        cycle, halo = _on_the_plane(shape, rule.unbounded, generations, budget)
+    if rule.grid.edges is Edges.NONE or _has_room(cycle, halo, (x, y), rule):
+        return Course(cells, (x, y), cycle, halo)
+    return Course(cells, (0, 0), *_on_the_board(cells, rule, generations, budget))
+
+
+def _has_room(cycle: Cycle | None, halo: Shape, corner: Cell, rule: Rule) -> bool:
+    """Whether the edges of the grid make no difference. A ship needs room for one period."""
+    grid = rule.grid
+    box = box_of(halo)
+    if cycle:
+        box = box_of(cycle.at(cycle.period).union(*cycle.phases))
+        box = box.grown(rule.law.reach if grid.edges is Edges.TORUS else 0)
+    if grid.edges is Edges.WALLS:
+        return grid.holds(box.moved(*corner))
+    return box.width <= (grid.width or box.width) and box.height <= (grid.height or box.height)
+
+
+@lru_cache(maxsize=2048)
+def _remembered(shape: Shape, rule: Rule, generations: int) -> tuple[Cycle | None, Shape]:
+    return _on_the_plane(shape, rule, generations, Budget())
+
+
+def _on_the_plane(shape: Shape, rule: Rule, generations: int, budget: Budget) -> tuple[Cycle | None, Shape]:
+    margin = _FIRST_MARGIN
+    while not (found := _within(Bitboard(box_of(shape).grown(margin), rule, budget), shape, rule, generations, budget)):
+        margin *= 2
+    return found
+
+
+def _within(
+    board: Bitboard, shape: Shape, rule: Rule, generations: int, budget: Budget
+) -> tuple[Cycle | None, Shape] | None:
+    """None if the board is too small."""
+    bits = visited = start = board.bits(shape)
+    form, (x, y) = board.form(start)
+    for period in range(1, generations + 1):
+        bits = board.stepped(bits)
+        if bits & board.rim:
+            return None
+        if bits.bit_count() == len(shape) and (later := board.form(bits))[0] == form:
+            budget.check_memory(BYTES_PER_CELL * len(shape) * period, "an object in all its phases")
+            phases = [shape]
+            for _ in range(period - 1):
+                phases.append(board.cells(start := board.stepped(start)))
+                budget.check_time()
+            cycle = Cycle(tuple(phases), (later[1][0] - x, later[1][1] - y), rule)
+            return cycle, _swept(board.cells(board.halo(visited)), cycle, generations)
+        visited |= bits
+        budget.check_time()
+    return None, board.cells(board.halo(visited))
+
+
+def _on_the_board(cells: Shape, rule: Rule, generations: int, budget: Budget) -> tuple[Cycle | None, Shape]:
+    phases, cycle, held = [cells], None, 0
+    while len(phases) <= generations:
+        later = next_generation(phases[-1], rule)
+        if move := _move_between(cells, later, rule.law.reach * len(phases), rule.grid):
+            cycle = Cycle(tuple(phases), move, rule)
+            break
+        phases.append(later)
+        budget.check_time()
+        budget.check_memory(BYTES_PER_CELL * (held := held + len(later)), "an object in all its phases")
+    visited = cells.union(*phases)
+    halo = frozenset((x + dx, y + dy) for x, y in visited for dx, dy in influence(rule.law))
+    return cycle, _swept(halo, cycle, generations) if cycle else halo
+
+
+def _move_between(cells: Shape, later: Shape, furthest: int, grid: Grid) -> Cell | None:
+    """The shortest move that takes one to the other. One that works backward too is no real motion."""
+    if cells == later:
+        return 0, 0
+    if len(cells) != len(later):
+        return None
+
+    def takes(move: Cell) -> bool:
+        return all(grid.wrapped(x + move[0], y + move[1]) in later for x, y in cells)
+
+    x, y = min(cells)
+    moves = (grid.wrapped(other_x - x, other_y - y) for other_x, other_y in later)
+    possible = [move for move in moves if max(map(abs, move)) <= furthest and not crosses_wall(move, grid)]
+    move = min(filter(takes, possible), key=lambda move: (move[0] ** 2 + move[1] ** 2, move), default=None)
+    return move if move and not takes((-move[0], -move[1])) else None
+
+
+def crosses_wall(move: Cell, grid: Grid) -> bool:
+    """Whether repeating the move would end at a wall."""
+    return grid.edges is Edges.WALLS and bool((move[0] and grid.width) or (move[1] and grid.height))
+
+
+def _swept(halo: Shape, cycle: Cycle, generations: int) -> Shape:
+    dx, dy = cycle.move
+    laps = range(1, -(-generations // cycle.period) if dx or dy else 0)
+    return halo.union(*(moved(halo, lap * dx, lap * dy) for lap in laps))
+
+
+def in_place(cells: Shape, course: Course, grid: Grid) -> Shape:
+    """Cells that are counted from the corner of a course, under their names on the grid."""
+    return wrapped(moved(cells, *course.corner), grid)

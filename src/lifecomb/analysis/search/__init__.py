@@ -1,0 +1,1 @@
+"""Censuses: running many soups, and counting what they leave."""

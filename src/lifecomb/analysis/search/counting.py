@@ -1,0 +1,106 @@
+"""Tallying a run of soups. This is the work that is sent to other threads, processes and machines."""
+
+import threading
+from collections.abc import Iterable
+from functools import partial
+
+import numpy as np
+
+from lifecomb.analysis.ash import objects_in
+from lifecomb.analysis.courses import course_of
+from lifecomb.analysis.foretelling import Watch
+from lifecomb.analysis.history import History
+from lifecomb.analysis.search.tally import CONTENDERS, EXAMPLES, Plan, SoupId, Tally
+from lifecomb.analysis.shapes import Shape
+from lifecomb.engine import native
+from lifecomb.engine.soups import layout
+from lifecomb.engine.soups.sieve import Answer, Sieve, Sifted
+from lifecomb.grid import Edges
+from lifecomb.limits import Budget, Limits
+from lifecomb.rules import Rule
+
+Codes = tuple[str, ...]
+
+_LONGEST_SIFTED_PERIOD = 64
+_CUT_OFF = {layout.EXPLODED: "exploded", layout.UNSETTLED: "unsettled"}
+_this_thread = threading.local()
+
+
+def prepare(plan: Plan) -> None:
+    """Compile what is needed once, before several workers would each do so."""
+    if _suits_the_sieve(plan.recipe.rule):
+        native.tile_driver(), native.soup_driver(), native.tile_kernel(plan.recipe.rule, walled=False)
+
+
+def _suits_the_sieve(rule: Rule) -> bool:
+    return rule.grid.edges is Edges.NONE and native.available()
+
+
+def tally_of(plan: Plan, seed: str, indices: range, seconds: float | None = None) -> Tally:
+    tally, budget = Tally(soups=len(indices)), Budget(Limits(seconds=seconds))
+    rule = plan.recipe.rule
+    if not _suits_the_sieve(rule):
+        _count_slowly(tally, plan, [SoupId(seed, index) for index in indices], budget)
+        return tally
+    squares = plan.recipe.squares(seed, indices)
+    for sifted in _sieve(rule).sift(squares, plan.max_generations, plan.max_cells, EXAMPLES, budget):
+        _count_sifted(tally, sifted, seed, indices.start)
+        tangled = indices.start + sifted.first + np.flatnonzero(sifted.outcomes == layout.TANGLED)
+        _count_slowly(tally, plan, [SoupId(seed, index) for index in tangled.tolist()], budget)
+    return tally
+
+
+def _sieve(rule: Rule) -> Sieve[Codes]:
+    """Each thread keeps its last one, for the sake of the glossary."""
+    if getattr(_this_thread, "rule", None) != rule:
+        _this_thread.sieve, _this_thread.rule = Sieve(rule, partial(_answer, rule)), rule
+    sieve: Sieve[Codes] = _this_thread.sieve
+    return sieve
+
+
+def _answer(rule: Rule, group: Shape) -> Answer[Codes] | None:
+    budget = Budget()
+    cycle = course_of(group, rule, _LONGEST_SIFTED_PERIOD, budget).cycle
+    if cycle is None:
+        return None
+    return Answer(cycle.phases, cycle.move, cycle.escort, tuple(code for _, code, _ in objects_in(cycle, budget)))
+
+
+def _count_sifted(tally: Tally, sifted: Sifted[Codes], seed: str, start: int) -> None:
+    def ids(numbers: Iterable[int]) -> list[SoupId]:
+        return [SoupId(seed, start + int(number)) for number in numbers]
+
+    makers: dict[str, list[int]] = {}
+    for codes, count, numbers in sifted.groups:
+        for code in codes:
+            tally.counts[code] += count
+            makers.setdefault(code, []).extend(numbers)
+    for outcome, key in _CUT_OFF.items():
+        if numbers := (sifted.first + np.flatnonzero(sifted.outcomes == outcome)).tolist():
+            tally.cut_off[key] += len(numbers)
+            makers[key] = numbers
+    for key, numbers in makers.items():
+        tally.note_examples(key, ids(sorted(set(numbers))[:EXAMPLES]))
+    settled = np.flatnonzero(sifted.outcomes == layout.SETTLED)
+    longest = settled[np.argsort(-sifted.lifespans[settled], kind="stable")[:CONTENDERS]]
+    tally.note_lifespans(zip(sifted.lifespans[longest].tolist(), ids(sifted.first + longest), strict=True))
+
+
+def _count_slowly(tally: Tally, plan: Plan, soups: list[SoupId], budget: Budget) -> None:
+    """With the same proofs as `fate`. This serves bounded grids, and soups that the sieve cannot sort."""
+    for soup in soups:
+        history = History(plan.recipe.soup(*soup)._cells, plan.recipe.rule, budget)
+        for found in Watch(history, may_grow=False):
+            generation, population = history.furthest
+            if found:
+                budget.check_time()
+                tally.counts.update(found.objects)
+                for code in found.objects:
+                    tally.note_examples(code, [soup])
+                tally.note_lifespans([(found.generation, soup)])
+                break
+            if population > plan.max_cells or generation >= plan.max_generations:
+                key = "exploded" if population > plan.max_cells else "unsettled"
+                tally.cut_off[key] += 1
+                tally.note_examples(key, [soup])
+                break

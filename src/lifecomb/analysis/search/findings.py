@@ -1,0 +1,85 @@
+"""The result of a census."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from lifecomb.analysis.ash import ranked
+from lifecomb.analysis.foretelling import Watch
+from lifecomb.analysis.history import History
+from lifecomb.analysis.naming import name_for
+from lifecomb.analysis.search.tally import LONGEST_LIVED, Plan, SoupId, Tally
+from lifecomb.core import Pattern
+from lifecomb.limits import Budget
+from lifecomb.rules import Rule
+
+
+class Lifespan(NamedTuple):
+    generations: int
+    soup: SoupId
+
+
+@dataclass(frozen=True, repr=False)
+class Census:
+    """What soups left. A soup that was cut off adds nothing to `counts`."""
+
+    _plan: Plan
+    _tally: Tally
+    seeds: dict[str, int]
+    """How many soups were run of each seed, from index 0."""
+
+    @property
+    def rule(self) -> Rule:
+        return self._plan.recipe.rule
+
+    @property
+    def soups(self) -> int:
+        return self._tally.soups
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """How many there were of each apgcode, commonest first."""
+        return ranked(self._tally.counts)
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return {code: name for code in self.counts if (name := name_for(code, self.rule))}
+
+    @property
+    def cut_off(self) -> dict[str, int]:
+        """How many soups "exploded" past the limit on cells, and how many were "unsettled" at that on generations."""
+        return {way: self._tally.cut_off[way] for way in ("exploded", "unsettled")}
+
+    @cached_property
+    def examples(self) -> dict[str, list[SoupId]]:
+        """The (seed, index) of the first soups for each apgcode, and for each way of being cut off."""
+        examples = self._tally.examples
+        return {key: examples[key] for key in (*self.counts, *self.cut_off) if key in examples}
+
+    @cached_property
+    def longest_lived(self) -> list[Lifespan]:
+        """The ten soups that took longest to settle, each with the generation that `fate` gives it."""
+        lives = []
+        for about, soup in self._tally.contenders:
+            watch = Watch(History(self.soup(*soup)._cells, self.rule, Budget()), about, may_grow=False)
+            lives.append(Lifespan(next(filter(None, watch)).generation, soup))
+        return sorted(lives, key=lambda life: (-life.generations, life.soup))[:LONGEST_LIVED]
+
+    def soup(self, seed: str, index: int) -> Pattern:
+        """One of this census's soups, such as `census.soup(*census.examples["xp15_4r4z4r4"][0])`."""
+        return self._plan.recipe.soup(seed, index)
+
+    def as_json(self) -> dict[str, Any]:
+        return self._plan.as_json() | {
+            "seeds": self.seeds,
+            "soups": self.soups,
+            "cut_off": self.cut_off,
+            "counts": self.counts,
+            "names": self.names,
+            "examples": {key: [soup._asdict() for soup in soups] for key, soups in self.examples.items()},
+            "longest_lived": [life.soup._asdict() | {"generations": life.generations} for life in self.longest_lived],
+        }
+
+    def __repr__(self) -> str:
+        objects = f"{sum(self.counts.values()):,} objects of {len(self.counts):,} kinds"
+        return f"<Census of {self.soups:,} soups under {self.rule}: {objects}>"

@@ -1,0 +1,141 @@
+"""A census from start to finish."""
+
+import operator
+import os
+import time
+from collections.abc import Iterable
+from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING, Any
+
+from lifecomb.analysis.search.findings import Census
+from lifecomb.analysis.search.tally import Plan, Tally
+from lifecomb.analysis.soups import checked_seed
+from lifecomb.errors import LifeError, LimitExceeded
+from lifecomb.files import PathLike
+from lifecomb.limits import Budget, Limits, Progress
+from lifecomb.notices import inform
+from lifecomb.rules import Rule
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from lifecomb.analysis.search.store import Store
+
+USUAL_SEED = "lifecomb"
+USUAL_SOUPS = 10_000
+_MOST_SOUPS = 10**18
+_SECONDS_BETWEEN_SAVES = 0.5
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def census(
+    rule: Rule | str | None = None,
+    soups: int = USUAL_SOUPS,
+    seed: str | int = USUAL_SEED,
+    executor: "Executor | None" = None,
+    *,
+    size: int | None = None,
+    density: float | None = None,
+    symmetry: str | None = None,
+    max_generations: int | None = None,
+    max_cells: int | None = None,
+    jobs: int | None = None,
+    store: PathLike | None = None,
+    merge: Iterable[PathLike] = (),
+    limits: Limits | None = None,
+    progress: Progress | None = None,
+) -> Census:
+    """Run the first `soups` soups of a seed, and count the objects that they leave.
+
+    Soups are 16 by 16, half alive and without symmetry ("C1"), and are cut off after 60,000
+    generations or at 6,000 cells more than their area. What is not given is taken from a store, if there is one.
+
+    The work goes to `executor`, whose number of workers `jobs` should then give, or else to `jobs`
+    threads, one for each core by default. With a `store`, it is saved as it goes, soups that are
+    there already are not run again, and the result is all that the store holds. `merge` takes in other stores.
+    """
+    # SQLite and the executors would slow the start of every other command.
+    from lifecomb.analysis.search.store import Store
+
+    soups, seed, workers = operator.index(soups), checked_seed(seed), cores() if jobs is None else operator.index(jobs)
+    if not 0 <= soups <= _MOST_SOUPS:
+        raise LifeError(f"the number of soups must be from 0 to 10^18, not {soups}")
+    if workers < 1:
+        raise LifeError(f"the number of jobs must be 1 or more, not {workers}")
+    own = None if store is None else Store(store)
+    others = [Store(path) for path in ([merge] if isinstance(merge, str | os.PathLike) else merge)]
+    stores = [own, *others] if own else others
+    asked: dict[str, Any] = {"rule": rule, "size": size, "density": density, "symmetry": symmetry}
+    asked |= {"max_generations": max_generations, "max_cells": max_cells}
+    kept = next((plan.as_json() for each in stores if (plan := each.plan())), {})
+    plan = Plan.of(**kept | {key: value for key, value in asked.items() if value is not None})
+
+    for other in others:
+        other.check(plan)
+    if own:
+        own.begin(plan)
+    tallies = _fullest(stores)
+    if own and others:
+        for name, tally in tallies.items():
+            own.save(name, tally)
+    tally = tallies.setdefault(seed, Tally())
+    if tally.soups < soups:
+        _run(plan, seed, tally, soups, executor, workers, own, Budget(limits, progress))
+
+    whole = Tally()
+    for tally in tallies.values():
+        whole.add(tally)
+    if soups and whole.soups > soups:
+        inform(f"The result is of all {whole.soups:,} soups that are stored.")
+    return Census(plan, whole, {name: tally.soups for name, tally in sorted(tallies.items()) if tally.soups})
+
+
+def _fullest(stores: "list[Store]") -> dict[str, Tally]:
+    """Of two tallies of one seed, the bigger holds all the soups of the smaller."""
+    every = [pair for store in stores for pair in store.tallies().items()]
+    return dict(sorted(every, key=lambda pair: pair[1].soups))
+
+
+def _run(
+    plan: Plan,
+    seed: str,
+    tally: Tally,
+    soups: int,
+    executor: "Executor | None",
+    workers: int,
+    store: "Store | None",
+    budget: Budget,
+) -> None:
+    from concurrent.futures import ThreadPoolExecutor
+
+    from lifecomb.analysis.search import counting, sharing
+
+    counting.prepare(plan)
+    with ExitStack() as stack:
+        if executor is None:
+            executor = ThreadPoolExecutor(workers)
+            stack.callback(executor.shutdown, wait=False)
+        batches = stack.enter_context(
+            closing(sharing.tallies(plan, seed, range(tally.soups, soups), executor, workers))
+        )
+        whole, next_save = True, 0.0
+        try:
+            for batch in batches:
+                # Ctrl-C can fall in the middle of adding, and such a tally must not be saved.
+                whole = False
+                tally.add(batch)
+                whole = True
+                if store and batch.soups and (now := time.monotonic()) > next_save:
+                    store.save(seed, tally)
+                    next_save = now + max(_SECONDS_BETWEEN_SAVES, 20 * (time.monotonic() - now))
+                budget.report(tally.soups, soups)
+        except LimitExceeded as error:
+            raise LimitExceeded(
+                f"{error}, after {tally.soups:,} soups{', which are stored' if store else ''}"
+            ) from None
+        finally:
+            if store and whole:
+                store.save(seed, tally)

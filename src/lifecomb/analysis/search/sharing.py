@@ -1,0 +1,47 @@
+"""Sharing soups out among workers, and taking their tallies back in order."""
+
+import time
+from collections import deque
+from collections.abc import Generator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+
+from lifecomb.analysis.search.counting import tally_of
+from lifecomb.analysis.search.tally import Plan, Tally
+
+_SECONDS_PER_BATCH = 0.3
+_SECONDS_BETWEEN_LOOKS = 0.2
+_FIRST_BATCH = 4
+_SMALLEST_SHARE = 100
+_MOST_CELLS_PER_BATCH = 1 << 19
+_BATCHES_AHEAD = 32
+"""For each worker, how far the rest may run on past a slow batch. It bounds the memory."""
+
+
+def tallies(plan: Plan, seed: str, indices: range, executor: Executor, workers: int) -> Generator[Tally, None, None]:
+    """Tallies of one batch after another. While it waits it gives empty ones, so that the caller can stop it."""
+    batches: deque[Future[tuple[Tally, float]]] = deque()
+    size, largest = _FIRST_BATCH, max(1, _MOST_CELLS_PER_BATCH // plan.recipe.size**2)
+    try:
+        while batches or indices:
+            busy = [batch for batch in batches if not batch.done()]
+            while indices and len(busy) < 2 * workers and len(batches) < _BATCHES_AHEAD * workers:
+                # Batches shrink toward the end, so that all workers finish together.
+                share = min(size, largest, max(_SMALLEST_SHARE, (indices.stop - indices.start) // (4 * workers)))
+                busy.append(executor.submit(_timed_tally, plan, seed, indices[:share]))
+                batches.append(busy[-1])
+                indices = indices[share:]
+            if not batches[0].done():
+                wait(busy, _SECONDS_BETWEEN_LOOKS, FIRST_COMPLETED)
+                yield Tally()
+            while batches and batches[0].done():
+                tally, seconds = batches.popleft().result()
+                size = max(1, int(tally.soups * min(8, _SECONDS_PER_BATCH / max(seconds, 1e-6))))
+                yield tally
+    finally:
+        for batch in batches:
+            batch.cancel()
+
+
+def _timed_tally(plan: Plan, seed: str, indices: range) -> tuple[Tally, float]:
+    started = time.monotonic()
+    return tally_of(plan, seed, indices), time.monotonic() - started

@@ -1,0 +1,115 @@
+"""Small sets of cells, held as plain Python sets."""
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
+from itertools import pairwise
+from typing import Generic, TypeVar
+
+from lifecomb.grid import Box, Cell, Edges, Grid
+from lifecomb.limits import Budget
+from lifecomb.rules import Law
+
+Shape = frozenset[Cell]
+Member = TypeVar("Member", bound=Hashable)
+
+BYTES_PER_CELL = 200
+"""What a cell takes in a set, with its share of the bookkeeping around it."""
+
+_CELLS_BETWEEN_CHECKS = 4096
+
+
+def box_of(cells: Iterable[Cell]) -> Box:
+    xs, ys = zip(*cells, strict=True)
+    left, top = min(xs), min(ys)
+    return Box(left, top, max(xs) - left + 1, max(ys) - top + 1)
+
+
+def moved(cells: Iterable[Cell], dx: int, dy: int) -> Shape:
+    return frozenset([(x + dx, y + dy) for x, y in cells])
+
+
+def normalised(cells: Shape) -> Shape:
+    """With the corner of its box at (0, 0)."""
+    box = box_of(cells)
+    return moved(cells, -box.x, -box.y)
+
+
+def wrapped(cells: Iterable[Cell], grid: Grid) -> Shape:
+    return frozenset([grid.wrapped(*cell) for cell in cells] if grid.edges is Edges.TORUS else cells)
+
+
+def unrolled(cells: Shape, grid: Grid) -> Shape:
+    """Cells of a torus, renamed so that its seams run through the widest gaps between them."""
+    if grid.edges is not Edges.TORUS:
+        return cells
+    # The axis whose seam is shifted goes first, because crossing it changes the other coordinate.
+    for axis in (0, 1) if grid.shift_y else (1, 0):
+        if size := (grid.width, grid.height)[axis]:
+            lines = sorted({cell[axis] for cell in cells})
+            last = max(pairwise([lines[-1] - size, *lines]), key=lambda gap: gap[1] - gap[0])[0]
+            dx, dy = (-grid.shift_x, size) if axis else (size, -grid.shift_y)
+            cells = frozenset((x + dx, y + dy) if (x, y)[axis] <= last else (x, y) for x, y in cells)
+    return cells
+
+
+@lru_cache(maxsize=64)
+def influence(law: Law) -> tuple[Cell, ...]:
+    """The cells whose next state depends on cell (0, 0)."""
+    return ((0, 0), *((-dx, -dy) for dx, dy in law.offsets))
+
+
+@lru_cache(maxsize=64)
+def _within_sway(law: Law) -> Shape:
+    """Where another cell has an influence in common with cell (0, 0)."""
+    return frozenset((x - dx, y - dy) for x, y in influence(law) for dx, dy in influence(law)) - {(0, 0)}
+
+
+def clusters(cells: Iterable[Cell], law: Law, grid: Grid, budget: Budget) -> list[Shape]:
+    """The smallest groups that cannot affect each other in the next generation."""
+    left, steps, found = set(cells), _within_sway(law), []
+    while left:
+        cluster = [left.pop()]
+        for x, y in cluster:
+            near = wrapped([(x + dx, y + dy) for dx, dy in steps], grid) & left
+            left -= near
+            cluster += near
+            if len(cluster) > _CELLS_BETWEEN_CHECKS:
+                budget.check_time()
+        found.append(frozenset(cluster))
+        budget.check_time()
+    return found
+
+
+class Partition(Generic[Member]):
+    """Things in groups, each alone until it is joined to another."""
+
+    def __init__(self) -> None:
+        self._parents: dict[Member, Member] = {}
+
+    def leader(self, member: Member) -> Member:
+        leader = member
+        while leader in self._parents:
+            leader = self._parents[leader]
+        while member != leader:
+            self._parents[member], member = leader, self._parents[member]
+        return leader
+
+    def join(self, first: Member, second: Member) -> None:
+        first, second = self.leader(first), self.leader(second)
+        if first != second:
+            self._parents[second] = first
+
+    def copy(self) -> "Partition[Member]":
+        twin = Partition[Member]()
+        twin._parents = self._parents.copy()
+        return twin
+
+    def grouped(self, members: Iterable[Member]) -> list[list[Member]]:
+        return grouped_by(self.leader, members)
+
+
+def grouped_by(key: Callable[[Member], Hashable], members: Iterable[Member]) -> list[list[Member]]:
+    groups: dict[Hashable, list[Member]] = {}
+    for member in members:
+        groups.setdefault(key(member), []).append(member)
+    return list(groups.values())

@@ -1,0 +1,114 @@
+"""lifecomb census"""
+
+import json
+import textwrap
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import click
+
+from lifecomb.analysis import Census, census
+from lifecomb.analysis.search.running import USUAL_SEED, USUAL_SOUPS, cores
+from lifecomb.analysis.search.tally import SPARE_CELLS, USUAL_GENERATIONS
+from lifecomb.cli import executors, options, output, sources
+from lifecomb.limits import Limits
+from lifecomb.render import census_report
+
+_MOST_ROWS = 25
+_MOST_LIVES = 3
+_WIDEST_CODE = 40
+
+
+@click.command(
+    help="Run random soups, and count the objects that they leave.\n\n"
+    "The result depends on the seed and the number of soups, and not on how the work is shared.",
+    epilog=options.epilog(
+        "census --soups 100000 --seed a -o report.html",
+        "census --soups 1e7 --seed a --store life.census",
+        "census --rule HexLife --size 6 --max-cells 300",
+        "census --soups 0 --store all.census --merge a.census --merge b.census",
+    ),
+)
+@click.option(
+    "--soups",
+    metavar="N",
+    default=str(USUAL_SOUPS),
+    show_default=True,
+    callback=lambda _context, _option, text: options.count_of(text, "soups"),
+    help="How many, from the seed's first.",
+)
+@click.option("--seed", metavar="TEXT", default=USUAL_SEED, show_default=True, help="Any text. It decides the soups.")
+@options.recipe
+@click.option("--max-generations", type=int, metavar="N", help=f"Cut a soup off then.  [default: {USUAL_GENERATIONS}]")
+@click.option(
+    "--max-cells", type=int, metavar="N", help=f"Cut a soup off past this.  [default: {SPARE_CELLS} and its area]"
+)
+@click.option("-j", "--jobs", type=options.POSITIVE, metavar="J", help="How many workers.  [default: one a core]")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler, such as tcp://HOST:8786.")
+@click.option(
+    "--store", type=options.PATH, metavar="FILE", help="Save as it goes, resume, and report all that is there."
+)
+@click.option(
+    "--merge", type=options.PATH, metavar="FILE", multiple=True, help="Take in another store. May be repeated."
+)
+@click.option(
+    "-o", "--output", "files", type=options.PATH, metavar="FILE", multiple=True, help="Save as .html, .json or .csv."
+)
+@options.as_json
+@click.option("--seconds", type=float, metavar="S", help="Stop after this long, with exit status 3.")
+def command(
+    soups: int,
+    jobs: int | None,
+    scheduler: str | None,
+    store: Path | None,
+    files: tuple[Path, ...],
+    as_json: bool,
+    seconds: float | None,
+    **what: Any,  # noqa: ANN401
+) -> None:
+    for file in files:
+        census_report.kind_for(file)
+    for file in (*files, *([store] if store else ())):
+        sources.check_folder(file)
+    limits = Limits(seconds=seconds)
+    try:
+        with ExitStack() as stack:
+            executor = None
+            if scheduler:
+                executor, threads = stack.enter_context(executors.cluster(scheduler))
+                jobs = jobs or max(threads, cores())
+            elif soups and (count := jobs or cores()) > 1:
+                executor = stack.enter_context(executors.processes(count))
+            progress = stack.enter_context(output.progress_bar("Searching"))
+            found = census(
+                soups=soups, executor=executor, jobs=jobs, store=store, limits=limits, progress=progress, **what
+            )
+    except KeyboardInterrupt:
+        if store:
+            output.say(f"stopped; the same command carries on from {store}")
+        raise
+    for file in files:
+        census_report.report(found, file)
+    if as_json:
+        print(json.dumps(found.as_json()))
+    else:
+        _print(found)
+
+
+def _print(found: Census) -> None:
+    print(textwrap.fill(f"{output.rule_label(found.rule)}: {census_report.summary(found)}", 100))
+    total, rows = sum(found.counts.values()), []
+    for code, count in list(found.counts.items())[:_MOST_ROWS]:
+        shown = code if len(code) <= _WIDEST_CODE else code[: _WIDEST_CODE - 3] + "..."
+        seed, index = found.examples[code][0]
+        rows.append((count, f"{count / total:.3%}", found.names.get(code), shown, f"{seed} {index}"))
+    if rows:
+        print()
+        output.print_table(("count", "share", "name", "apgcode", "first soup"), rows, right={0, 1})
+    if len(found.counts) > _MOST_ROWS:
+        print(f"and {len(found.counts) - _MOST_ROWS:,} rarer kinds; -o report.html shows them all")
+    if lives := found.longest_lived[:_MOST_LIVES]:
+        print()
+        rows_of_lives = [(generations, f"{seed} {index}") for generations, (seed, index) in lives]
+        output.print_table(("generations", "longest-lived soups"), rows_of_lives, right={0})

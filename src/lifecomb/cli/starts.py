@@ -1,0 +1,121 @@
+"""lifecomb starts"""
+
+import json
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import click
+
+from lifecomb.analysis import Fate, fate, starts
+from lifecomb.analysis.verdict import KINDS
+from lifecomb.cli import options, output, sources
+from lifecomb.core import Pattern
+from lifecomb.errors import LifeError, quoted
+from lifecomb.files import replacing
+from lifecomb.formats.spreadsheet import as_csv
+from lifecomb.limits import MEGABYTE, Budget, Limits
+from lifecomb.render import contact_sheet
+
+_FILES = (".json", ".csv", *contact_sheet.KINDS)
+_COLUMNS = ("rle", "kind", "generation", "period", "dx", "dy", "speed", "population", "objects")
+
+Found = list[tuple[Pattern, Fate]]
+
+
+@click.command(
+    help="List every way to arrange N touching counters, up to turns and mirrors, with its fate.",
+    epilog=options.epilog("starts 3", "starts 5 --edge-connected -o pentominoes.png", "starts 4 -r HexLife --json"),
+)
+@click.argument("counters", metavar="N", type=options.POSITIVE)
+@options.own_rule
+@click.option("--edge-connected", is_flag=True, help="Only shapes whose counters are joined by their sides.")
+@click.option(
+    "-o", "--output", "file", type=options.PATH, metavar="FILE", help="Save as .json or .csv, or draw as .png or .svg."
+)
+@options.as_json
+@click.option("--csv", "as_table", is_flag=True, help="Print the result as CSV.")
+@click.option("--seconds", type=float, metavar="S", default=30, show_default=True, help="How long to try each.")
+@options.memory
+@click.option(
+    "--max-cells", type=options.POSITIVE, metavar="N", default=50_000, show_default=True, help="How far each may grow."
+)
+def command(
+    counters: int,
+    rule: str | None,
+    edge_connected: bool,
+    file: Path | None,
+    as_json: bool,
+    as_table: bool,
+    seconds: float,
+    memory: int,
+    max_cells: int,
+) -> None:
+    if as_json and as_table:
+        raise LifeError("--json and --csv cannot both go to standard output; save one with -o FILE")
+    if file:
+        sources.check_folder(file)
+        if file.suffix.lower() not in _FILES:
+            raise LifeError(f"the name {quoted(file.name)} does not say what to write; end it in {', '.join(_FILES)}")
+    room, each = Limits(memory=memory * MEGABYTE), Limits(seconds=seconds, memory=memory * MEGABYTE, cells=max_cells)
+    patterns, found = starts(counters, rule, edge_connected=edge_connected, limits=room), Found()
+    with output.progress_bar("Identifying") as progress:
+        for pattern in patterns:
+            found.append((pattern, fate(pattern, limits=each)))
+            Budget(progress=progress).report(len(found), len(patterns))
+
+    if file:
+        _save(found, file, Budget(room))
+    if as_json or as_table:
+        print(_json(found) if as_json else _csv(found), end="")
+        return
+    if not file:
+        _print_table(found)
+    kinds = Counter(outcome.kind for _, outcome in found)
+    told = ", ".join(f"{kind} {kinds[kind]:,}" for kind in KINDS if kinds[kind])
+    print(f"{len(found):,} start{'s' * (len(found) != 1)}: {told or 'none fits the grid'}")
+
+
+def _save(found: Found, file: Path, budget: Budget) -> None:
+    kind = file.suffix.lower()
+    with replacing(file) as stream:
+        if kind in contact_sheet.KINDS:
+            exhibits = [contact_sheet.Exhibit(start, _caption(n, end)) for n, (start, end) in enumerate(found, 1)]
+            contact_sheet.write_sheet(exhibits, stream, kind, budget)
+        else:
+            stream.write((_json(found) if kind == ".json" else _csv(found)).encode())
+
+
+def _runs(pattern: Pattern) -> str:
+    return "".join(line for line in pattern.to_rle().splitlines() if not line.startswith(("#", "x")))
+
+
+def _records(found: Found) -> list[dict[str, Any]]:
+    return [{"rle": start.to_rle()} | end.as_json() for start, end in found]
+
+
+def _json(found: Found) -> str:
+    return json.dumps(_records(found)) + "\n"
+
+
+def _csv(found: Found) -> str:
+    rows = []
+    for start, end in found:
+        objects = " ".join(f"{code}*{count}" for code, count in end.objects.items())
+        dx, dy = end.displacement or (None, None)
+        rows.append((_runs(start), end.kind, end.generation, end.period, dx, dy, end.speed, end.population, objects))
+    return as_csv(_COLUMNS, rows)
+
+
+def _print_table(found: Found) -> None:
+    rows = [
+        (number, _runs(start), end.kind, end.generation, end.period, end.population, end.inventory)
+        for number, (start, end) in enumerate(found, 1)
+    ]
+    output.print_table(("", "start", "fate", "generation", "period", "cells", "objects"), rows, right={0, 3, 4, 5})
+    print()
+
+
+def _caption(number: int, end: Fate) -> tuple[str, str]:
+    when = "at" if end.kind in ("dies", "settles", "undecided") else "from"
+    return f"{number}. {end.kind}", f"{when} generation {end.generation:,}"

@@ -1,0 +1,135 @@
+"""A census as a file: JSON, CSV, or a web page that needs nothing else."""
+
+import json
+from collections.abc import Iterator
+from html import escape
+from pathlib import Path
+
+from lifecomb import formats
+from lifecomb.analysis import Census
+from lifecomb.analysis.search.tally import SoupId
+from lifecomb.core import Pattern
+from lifecomb.errors import LifeError, quoted
+from lifecomb.files import PathLike, replacing
+from lifecomb.formats.spreadsheet import as_csv
+from lifecomb.limits import Budget
+from lifecomb.render.scene import DEAD, LINE, LIVE, Scene
+from lifecomb.render.svg import svg_chunks
+from lifecomb.rules.names import name_for
+
+KINDS = (".html", ".json", ".csv")
+
+_GROUPS = {"xq": "Spaceships", "xp": "Oscillators", "xs": "Still lifes"}
+_LONGEST_PICTURED_CODE = 2000
+_LARGEST_SHOWN_SOUP = 64
+_PICTURE_SIDE = 132
+
+_STYLE = f"""
+body {{ font: 16px/1.45 system-ui, sans-serif; color: #1d2a26; background: #fff; margin: 0 auto; padding: 1rem;
+  max-width: 76rem; overflow-wrap: anywhere }}
+h1, h2 {{ color: {LIVE}; line-height: 1.2 }}
+ul {{ display: grid; grid-template-columns: repeat(auto-fill, minmax(10rem, 1fr)); gap: .7rem; padding: 0 }}
+li {{ display: block; border: 1px solid {LINE}; border-radius: .5rem; padding: .6rem; font-size: .9rem }}
+li p {{ margin: .15rem 0 }}
+.picture {{ display: grid; place-items: center; height: {_PICTURE_SIDE}px; margin-bottom: .4rem }}
+summary {{ cursor: pointer; padding: .3rem 0 }}
+code, pre {{ font-size: .78rem }}
+pre {{ background: {DEAD}; padding: .4rem; white-space: pre-wrap; user-select: all }}
+"""
+
+
+def report(census: Census, path: PathLike) -> None:
+    """Save a census as .html with pictures, as .json, or as .csv."""
+    if not isinstance(census, Census):
+        raise TypeError(f"report takes a Census and then a path, not {type(census).__name__} first")
+    kind = kind_for(path)
+    if kind == ".json":
+        text = json.dumps(census.as_json()) + "\n"
+    else:
+        text = _table(census) if kind == ".csv" else "".join(_page(census))
+    with replacing(path) as stream:
+        stream.write(text.encode())
+
+
+def kind_for(path: PathLike) -> str:
+    kind = Path(path).suffix.lower()
+    if kind not in KINDS:
+        raise LifeError(f"the name {quoted(Path(path).name)} does not say what to write; end it in {', '.join(KINDS)}")
+    return kind
+
+
+def _table(census: Census) -> str:
+    total = sum(census.counts.values())
+    rows: list[tuple[object, ...]] = [
+        (code, census.names.get(code), count, count / total, *census.examples[code][0])
+        for code, count in census.counts.items()
+    ]
+    rows += [(None, f"{way} soups", n, None, *census.examples[way][0]) for way, n in census.cut_off.items() if n]
+    return as_csv(("apgcode", "name", "count", "share", "seed", "index"), rows)
+
+
+def summary(census: Census) -> str:
+    plan = census._plan
+    recipe, cut_off = plan.recipe, census.cut_off
+    return (
+        f"{census.soups:,} soups of {recipe.size} × {recipe.size} (density {recipe.density:g}, symmetry "
+        f"{recipe.symmetry}) left {sum(census.counts.values()):,} objects of {len(census.counts):,} kinds. "
+        f"Cut off: {cut_off['exploded']:,} that exploded past {plan.max_cells:,} cells, and "
+        f"{cut_off['unsettled']:,} unsettled after {plan.max_generations:,} generations."
+    )
+
+
+def _page(census: Census) -> Iterator[str]:
+    rule, total = census.rule, sum(census.counts.values())
+    title = escape(f"Census of {name_for(rule.notation) or rule.notation}")
+    seeds = ", ".join(f"“{seed}” ({count:,} soups)" for seed, count in census.seeds.items()) or "none"
+    yield (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{title}</title>\n<style>{_STYLE}</style>\n<main>\n<h1>{title}</h1>\n<p>{escape(summary(census))}</p>\n"
+        f"<p>Rule: <code>{escape(str(rule))}</code>. Seeds: {escape(seeds)}.</p>\n"
+    )
+    for prefix, heading in _GROUPS.items():
+        cards = []
+        for code, count in census.counts.items():
+            if code.startswith(prefix):
+                number = code[2 : code.index("_")]
+                kind = f"{number} cells" if prefix == "xs" else f"period {number}"
+                shown = formats.parse(code, rule.unbounded, Budget()) if len(code) <= _LONGEST_PICTURED_CODE else None
+                lines = (
+                    f"<strong>{escape(census.names.get(code, kind))}</strong>",
+                    f"{count:,} ({100 * count / total:.3g}%)",
+                    f"<code>{escape(code)}</code>",
+                )
+                cards.append(_card(census, shown, lines, census.examples[code]))
+        yield _section(heading, cards)
+    lives = [(soup, f"{generations:,} generations") for generations, soup in census.longest_lived]
+    cut_off = [(soup, way) for way in census.cut_off for soup in census.examples.get(way, ())]
+    for heading, soups in (("Longest-lived soups", lives), ("Soups that were cut off", cut_off)):
+        cards = [
+            _card(census, _small_soup(census, soup), (f"<strong>{text}</strong>",), [soup]) for soup, text in soups
+        ]
+        yield _section(heading, cards)
+    yield "</main>\n</html>\n"
+
+
+def _section(heading: str, cards: list[str]) -> str:
+    return f"<h2>{heading}</h2>\n<ul>\n{''.join(cards)}</ul>\n" if cards else ""
+
+
+def _small_soup(census: Census, soup: SoupId) -> Pattern | None:
+    return census.soup(*soup) if census._plan.recipe.size <= _LARGEST_SHOWN_SOUP else None
+
+
+def _card(census: Census, shown: Pattern | None, lines: tuple[str, ...], soups: list[SoupId]) -> str:
+    picture = ""
+    if shown is not None:
+        scene = Scene.around([shown._cells], shown.rule.unbounded.grid)
+        picture = "".join(svg_chunks(shown, scene, min(14, scene.scale_to_fit(_PICTURE_SIDE, _PICTURE_SIDE)), Budget()))
+    first = _small_soup(census, soups[0])
+    listed = ", ".join(f"{soup.index} of “{soup.seed}”" for soup in soups)
+    return (
+        f'<li><div class="picture">{picture}</div>{"".join(f"<p>{line}</p>" for line in lines)}'
+        f"<details><summary>{'Soups' if len(soups) > 1 else 'Soup'}</summary><p>{escape(listed)}</p>"
+        f"{'' if first is None else f'<pre>{escape(first.to_rle())}</pre>'}</details></li>\n"
+    )

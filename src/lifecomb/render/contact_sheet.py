@@ -1,0 +1,77 @@
+"""Many small patterns in one picture, at one scale, each with a caption."""
+
+import math
+from collections.abc import Iterator, Sequence
+from html import escape
+from typing import BinaryIO, NamedTuple
+
+from lifecomb.core import Pattern
+from lifecomb.limits import Budget
+from lifecomb.render.scene import PAPER, Scene
+from lifecomb.render.svg import svg_chunks
+
+KINDS = (".png", ".svg")
+
+_SIDE = 132
+_GAP = 12
+_TEXT = 13
+_LINE = 16
+_LARGEST_CELL = 22
+_INK = "#1d2a26"
+
+
+class Exhibit(NamedTuple):
+    pattern: Pattern
+    caption: tuple[str, str]
+
+
+class _Layout:
+    def __init__(self, exhibits: Sequence[Exhibit]) -> None:
+        self.scenes = [Scene.around([each.pattern._cells], each.pattern.rule.unbounded.grid) for each in exhibits]
+        self.scale = math.floor(min([_LARGEST_CELL, *(scene.scale_to_fit(_SIDE, _SIDE) for scene in self.scenes)])) or 1
+        self._tallest = math.ceil(self.scale * max((scene.height for scene in self.scenes), default=0))
+        self._columns = max(1, min(len(exhibits), max(6, math.isqrt(len(exhibits)))))
+        self._pitch = _SIDE + _GAP, self._tallest + 2 * _LINE + 2 * _GAP
+        self.size = self._columns * self._pitch[0] + _GAP, -(-len(exhibits) // self._columns) * self._pitch[1] + _GAP
+
+    def places(self) -> Iterator[tuple[Scene, tuple[int, int], tuple[int, int]]]:
+        """Each scene, its top left corner, and the middle of the first baseline below it."""
+        for index, scene in enumerate(self.scenes):
+            row, column = divmod(index, self._columns)
+            middle, floor = _GAP + column * self._pitch[0] + _SIDE // 2, _GAP + row * self._pitch[1] + self._tallest
+            corner = middle - round(scene.width * self.scale / 2), floor - round(scene.height * self.scale)
+            yield scene, corner, (middle, floor + _LINE)
+
+
+def write_sheet(exhibits: Sequence[Exhibit], stream: BinaryIO, kind: str, budget: Budget) -> None:
+    layout = _Layout(exhibits)
+    if kind == ".svg":
+        stream.writelines(chunk.encode() for chunk in _svg(exhibits, layout, budget))
+        return
+    from PIL import Image, ImageDraw, ImageFont
+
+    from lifecomb.render.raster import Raster
+
+    budget.check_memory(4 * math.prod(layout.size), f"a sheet of {len(exhibits):,} pictures")
+    sheet = Image.new("RGB", layout.size, PAPER)
+    pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(_TEXT)
+    for (pattern, caption), (scene, corner, (x, y)) in zip(exhibits, layout.places(), strict=True):
+        sheet.paste(Raster(scene, layout.scale, budget).image(pattern._cells), corner)
+        for number, line in enumerate(caption):
+            pen.text((x, y + number * _LINE), line, _INK, font, anchor="ms")
+    sheet.save(stream, "PNG")
+
+
+def _svg(exhibits: Sequence[Exhibit], layout: _Layout, budget: Budget) -> Iterator[str]:
+    width, height = layout.size
+    yield (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        f'font-family="sans-serif" font-size="{_TEXT}" text-anchor="middle" fill="{_INK}">\n'
+        f'<rect width="100%" height="100%" fill="{PAPER}"/>\n'
+    )
+    for (pattern, caption), (scene, (left, top), (x, y)) in zip(exhibits, layout.places(), strict=True):
+        yield f'<g transform="translate({left} {top})">\n'
+        yield from svg_chunks(pattern, scene, layout.scale, budget)
+        yield "</g>\n"
+        yield from (f'<text x="{x}" y="{y + i * _LINE}">{escape(line)}</text>\n' for i, line in enumerate(caption))
+    yield "</svg>\n"
