@@ -1,19 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 # pip makes bytecode for every package but an editable one.
 COMPILE := $(BIN)/python -m compileall -q src
 # Installing also compiles the translations.
 INPUTS := pyproject.toml constraints.txt $(wildcard src/lifecomb/web/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run test lint format bench
+.PHONY: run test test-postgres lint format bench
 
 # ARGS goes to the command underneath, as in: make run ARGS="--port 8080"
 run: .venv/for-running
 	$(BIN)/lifecomb serve $(ARGS)
 
 test: .venv/for-testing
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(PYTEST) $(ARGS)
+
+# The tests that use a database, again, on a PostgreSQL server that is started for them.
+test-postgres: .venv/for-testing
+	$(BIN)/python -m tools.postgres $(PYTEST) tests/web tests/test_site.py tests/browser/test_journey.py $(ARGS)
 
 bench: .venv/for-testing
 	$(INSTALL) ".[test,bench]"

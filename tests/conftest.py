@@ -4,10 +4,18 @@ import tempfile
 from pathlib import Path
 
 import django
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tools import postgres
 
 # Set before anything reads them, so that no test touches the user's own data or cache.
 SCRATCH = Path(tempfile.mkdtemp(prefix="lifecomb-tests-"))
+for name in [name for name in os.environ if name.startswith("LIFECOMB_") and name != "LIFECOMB_CPU"]:
+    del os.environ[name]
+POSTGRES = os.environ.get(postgres.VARIABLE)
+if POSTGRES:
+    os.environ["LIFECOMB_DATABASE_URL"] = f"{POSTGRES}/lifecomb"
 os.environ["LIFECOMB_CACHE_DIR"] = str(SCRATCH / "cache")
 os.environ["LIFECOMB_DATA_DIR"] = str(SCRATCH / "data")
 os.environ["DJANGO_SETTINGS_MODULE"] = "lifecomb.web.settings"
@@ -18,6 +26,12 @@ settings.register_profile(
 )
 settings.register_profile("thorough", settings.get_profile("seeded"), derandomize=False, max_examples=2000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+
+@pytest.fixture(scope="session")
+def new_database():
+    """Makes the settings for a real server with an empty database, of the kind that this run is on."""
+    return lambda: {"DATABASE_URL": postgres.new_database(POSTGRES)} if POSTGRES else {}
 
 
 def pytest_unconfigure():

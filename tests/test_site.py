@@ -13,8 +13,8 @@ from PIL import Image
 import lifecomb as life
 from lifecomb.library import entries
 from lifecomb.web.data_folder import secret_key
-from lifecomb.web.play.payload import pattern_payload
 from tests.support import HEXLIFE, soup
+from tools.visiting import as_sent
 
 
 def load(client, body, rule=""):
@@ -47,6 +47,7 @@ def test_loading_takes_a_name_or_a_file_and_passes_on_notices(client):
     assert "LifeHistory" in answer["notices"][0]
 
 
+@pytest.mark.django_db
 @pytest.mark.parametrize(
     ("body", "status", "cause"),
     [
@@ -98,10 +99,11 @@ def test_impossible_numbers_are_refused(client, change):
 
 
 def export(client, pattern, kind):
-    body = json.dumps(pattern_payload(pattern) | {"rule": str(pattern.rule)})
+    body = json.dumps(as_sent(pattern))
     return client.post("/play/export", body, content_type="application/json", query_params={"kind": kind})
 
 
+@pytest.mark.django_db
 def test_an_export_holds_what_the_page_holds(client):
     pattern = life.Pattern(soup(70, 50).shifted(-40, -9).cells(), "HexLife", generation=10**20, name="Two\nlines")
     copy = life.pattern(export(client, pattern, "rle").content)

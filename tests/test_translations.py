@@ -6,6 +6,8 @@ from babel.messages.pofile import read_po
 from lifecomb.web.play.phrases import phrases
 from tools.update_translations import WEB, messages_in_source
 
+BLANK = re.compile(r"\{\w+\}|%\(\w+\)s")
+
 
 @pytest.fixture(scope="module")
 def russian():
@@ -19,7 +21,7 @@ def test_every_message_has_a_russian_one_with_the_same_blanks(russian):
         english = message.id[0] if message.pluralizable else message.id
         for text in message.string if message.pluralizable else [message.string]:
             assert re.search("[а-яё]", text, re.IGNORECASE), english
-            assert set(re.findall(r"[{(]\w+[})]s?", english)) <= set(re.findall(r"[{(]\w+[})]s?", text)), english
+            assert set(BLANK.findall(english)) <= set(BLANK.findall(text)), english
 
 
 def test_every_phrase_that_a_script_asks_for_exists():

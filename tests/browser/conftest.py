@@ -11,8 +11,8 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="package")
-def site(tmp_path_factory):
-    with served(tmp_path_factory.mktemp("site")) as url:
+def site(tmp_path_factory, new_database):
+    with served(tmp_path_factory.mktemp("site"), **new_database()) as url:
         yield url
 
 

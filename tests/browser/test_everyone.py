@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 import lifecomb as life
 from tests.browser.visitor import PHONE, SMALL_PHONE
+from tools.visiting import PASSWORD, Caller
 
 PLAYERS = ["/", "/samples/cancer/", "/colony/", "/hexlife/"]
 PAGES = [*PLAYERS, "/samples/", "/nowhere/"]
@@ -19,6 +20,17 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select
   .map((control) => control.outerHTML.slice(0, 80))"""
 
 
+@pytest.fixture(scope="module")
+def saved(site):
+    """The addresses of the user member's colony, and of a remix of it with the longest words."""
+    member, neighbour = Caller(site).register("member"), Caller(site).register("Ш" * 30)
+    member.new_token()
+    own = member.save("A glider", life.pattern("glider"))
+    remix = neighbour.save("Ш" * 80, life.pattern("glider", "HexLife"), description="Ш" * 200, remixOf=own)
+    member.like(remix)
+    return {"own": f"/c/{own}/", "remix": f"/c/{remix}/"}
+
+
 def violations(page):
     found = Axe().run(page, options=WCAG).response["violations"]
     return [(violation["id"], [node["html"][:100] for node in violation["nodes"][:3]]) for violation in found]
@@ -30,10 +42,50 @@ def test_axe_finds_nothing(visit, path, screen):
     assert not violations(visit(path, reduced_motion="reduce", **screen).page)
 
 
+@pytest.mark.parametrize("screen", [{"color_scheme": "light"}, SMALL_PHONE | {"color_scheme": "dark", "locale": "ru"}])
+def test_the_gallery_and_the_account_pages_suit_everyone(visit, saved, screen):
+    me = visit("/accounts/register/", reduced_motion="reduce", **screen)
+
+    def check(*paths):
+        for path in paths or [None]:
+            if path:
+                me.page.goto(path.format(**saved))
+            me.wait_until_ready()
+            assert (violations(me.page), me.page.evaluate(SMALL_TARGETS)) == ([], []), me.page.url
+            assert me.page.evaluate("document.documentElement.scrollWidth") == me.page.viewport_size["width"]
+
+    def send(name):
+        me.page.locator("[name=username]").fill(name)
+        me.page.locator("[name=password]").fill(PASSWORD)
+        with me.page.expect_navigation():
+            me.type("Enter")
+        check()
+
+    send("member")
+    check("/accounts/forgot/", "/accounts/login/")
+    send("member")
+    check("/u/member/?q=nothing", "/accounts/", "/accounts/password/", "/accounts/tokens/new/", "/accounts/delete/")
+    check("{own}edit/", "{own}delete/", "{remix}report/", "{remix}edit/", "{remix}", "{own}redraw/")
+    me.page.locator("[data-action=step]").click()
+    me.page.locator("[data-action=save]").click()
+    check()
+
+
+def test_the_apis_docs_work_under_the_policy(visit):
+    page = visit("/api/v1/docs").page
+    page.get_by_text("/api/v1/convert").wait_for()
+    assert not violations(page)
+    page.get_by_text("/api/v1/convert").click()
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+    page.locator(".live-responses-table").get_by_text("3o!").wait_for()
+
+
 def test_axe_finds_nothing_in_dialogs_and_bars(visit):
     me = visit("/colony/", **SMALL_PHONE)
     me.page.get_by_text("More tools").click()
-    for button in ["Open…", "Share…", "Keys", "Stamp"]:
+    me.tap((0, 0))
+    for button in ["Open…", "Share…", "Keys", "Stamp", "Save"]:
         me.press(button)
         me.page.locator("dialog[open], #floating-bar:visible").wait_for()
         assert not violations(me.page), button
@@ -57,12 +109,12 @@ def test_a_phone_gets_the_board_and_go_at_once_and_big_targets(visit, path, scre
     assert not page.evaluate(SMALL_TARGETS)
 
 
-@pytest.mark.parametrize("path", PLAYERS)
-def test_a_player_page_is_light_and_comes_from_one_host(visit, site, path):
+@pytest.mark.parametrize("path", [*PLAYERS, "{own}"])
+def test_a_player_page_is_light_and_comes_from_one_host(visit, site, saved, path):
     me = visit("about:blank", locale="ru")
     requests = []
     me.page.context.on("requestfinished", lambda request: requests.append(request))
-    me.page.goto(path)
+    me.page.goto(path.format(**saved))
     me.wait_until_ready()
     me.page.locator("[data-action=step]").click()
     me.page.wait_for_load_state("networkidle")

@@ -48,6 +48,11 @@ class Visitor:
     def press(self, name):
         self.button(name).click()
 
+    def follow(self, name):
+        with self.page.expect_navigation():
+            self.page.get_by_role("link", name=name, exact=True).filter(visible=True).last.click()
+        self.wait_until_ready()
+
     def choose_tool(self, name):
         self.page.get_by_role("radio", name=name, exact=True).check()
 

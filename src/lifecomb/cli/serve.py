@@ -9,6 +9,14 @@ from pathlib import Path
 import click
 
 from lifecomb.cli import options
+from lifecomb.cli.output import say
+
+data_option = click.option(
+    "--data",
+    type=options.PATH,
+    metavar="DIR",
+    help="The folder for the site's database and secret key. Without it, one in your own data folder.",
+)
 
 
 @click.command(epilog=options.epilog("serve", "serve --host 0.0.0.0 --port 8080 --no-browser"))
@@ -16,12 +24,7 @@ from lifecomb.cli import options
 @click.option(
     "--port", type=click.IntRange(0, 65535), metavar="P", default=8000, show_default=True, help="0 takes any free one."
 )
-@click.option(
-    "--data",
-    type=options.PATH,
-    metavar="DIR",
-    help="The folder for the database and the secret key. Without it, one in your own data folder.",
-)
+@data_option
 @click.option("--no-browser", is_flag=True, help="Do not open the site in a browser.")
 @options.as_json
 def command(host: str, port: int, data: Path | None, no_browser: bool, as_json: bool) -> None:
@@ -29,6 +32,8 @@ def command(host: str, port: int, data: Path | None, no_browser: bool, as_json: 
     from lifecomb.web.server import Site
 
     site = Site(host, port, data)
+    if site.backup:
+        say(f"note: the database was brought up to this version; as it was before, it is in {site.backup}")
     if as_json:
         print(json.dumps({"url": site.url, "data": str(site.data_folder)}), flush=True)
     else:

@@ -10,11 +10,14 @@ from platformdirs import user_data_path
 
 from lifecomb.errors import LifeError
 
+DATABASE_FILE = "lifecomb.sqlite3"
 
-def data_folder() -> Path:
+
+def data_folder(*, make: bool = True) -> Path:
     folder = Path(os.environ.get("LIFECOMB_DATA_DIR") or user_data_path("lifecomb", appauthor=False))
     folder = folder.expanduser().resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if make:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
 
 

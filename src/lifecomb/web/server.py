@@ -1,17 +1,20 @@
 """Serving the site from one command, with nothing to set up first."""
 
 import os
+import signal
 import socket
 from ipaddress import ip_address
 from pathlib import Path
 
 from django.conf import settings
-from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
-from django.db import DatabaseError
+from django.db import connection
 from waitress.server import create_server
 
-_THREADS = 8
+from lifecomb.web import opening, workers
+
+# Each pupil's browser keeps six open. Waitress's own 100 would shut half a class out; select() stops at 512 on Windows.
+_MOST_CONNECTIONS = 400
 
 
 class Site:
@@ -26,27 +29,34 @@ class Site:
             shown = "127.0.0.1" if address.is_unspecified else str(address)
         self.url = f"http://{shown}:{listener.getsockname()[1]}/"
 
-        os.environ["DJANGO_SETTINGS_MODULE"] = "lifecomb.web.settings"
-        if data:
-            os.environ["LIFECOMB_DATA_DIR"] = str(data)
-        if str(address) not in ("127.0.0.1", "::1"):
+        if str(address) not in ("127.0.0.1", "::1") and not os.environ.get("LIFECOMB_PUBLIC_URL"):
             # Other computers may know this one by any name or address.
             os.environ.setdefault("LIFECOMB_ALLOWED_HOSTS", "*")
-        application = get_wsgi_application()
+        with opening.opened(data):
+            self.backup = opening.migrate()
+            """Where the database was kept before it was brought up to this version, if it had to be."""
+        connection.close()
         self.data_folder: Path = settings.DATA_FOLDER
-        try:
-            call_command("migrate", interactive=False, verbosity=0)
-        except DatabaseError as error:
-            raise OSError(f"the database in {self.data_folder} cannot be used: {error}") from None
+        behind_proxy = {
+            "trusted_proxy": settings.TRUSTED_PROXY,
+            "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+        }
         self._server = create_server(
-            application,
+            get_wsgi_application(),
             sockets=[listener],
-            threads=_THREADS,
+            threads=workers.SERVER_THREADS,
+            connection_limit=_MOST_CONNECTIONS,
             ident="Lifecomb",
             max_request_body_size=2 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+            **(behind_proxy if settings.TRUSTED_PROXY else {}),
         )
 
     def serve(self) -> None:
+        from lifecomb.web import background
+
+        # Asked to stop, the server finishes the requests in hand, as it does for Ctrl-C.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        background.start()
         self._server.run()
 
 

@@ -1,38 +1,63 @@
 """Django's settings. An operator changes them through environment variables that start with LIFECOMB_."""
 
+from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
-import environ
 from csp.constants import NONE, SELF
 
+from lifecomb.web import environment
 from lifecomb.web.data_folder import data_folder, secret_key
+from lifecomb.web.environment import env
 
-_env = environ.Env()
-_env.prefix = "LIFECOMB_"
 _HERE = Path(__file__).parent
 
 DATA_FOLDER = data_folder()
-SECRET_KEY = _env.str("SECRET_KEY", "") or secret_key(DATA_FOLDER)
-DEBUG = _env.bool("DEBUG", False)
-ALLOWED_HOSTS = _env.list("ALLOWED_HOSTS", default=[".localhost", "127.0.0.1", "[::1]"])
+SECRET_KEY = env.str("SECRET_KEY", "") or secret_key(DATA_FOLDER)
+DEBUG = env.bool("DEBUG", False)
+
+PUBLIC_URL = environment.public_url()
+_PUBLIC_HOST = urlsplit(PUBLIC_URL).hostname
+_HTTPS = PUBLIC_URL.startswith("https:")
+ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=[".localhost", "127.0.0.1", "[::1]", *filter(None, [_PUBLIC_HOST])])
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+TRUSTED_PROXY = env.str("TRUSTED_PROXY", "127.0.0.1" if _HTTPS else "")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _HTTPS
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = environment.positive("HSTS_SECONDS", int, 30 * 24 * 3600) if _HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS
 
 INSTALLED_APPS = [
     "django.contrib.auth",
+    "django.contrib.admin",
     "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "csp",
+    "ninja",
     "lifecomb.web.accounts",
+    "lifecomb.web.gallery",
     "lifecomb.web.play",
+    "lifecomb.web.throttle",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "lifecomb.web.api.errors.OneErrorShape",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "lifecomb.web.refusals.RefusalPages",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "lifecomb.web.urls"
 TEMPLATES = [
@@ -44,26 +69,44 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
             ]
         },
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_FOLDER / "lifecomb.sqlite3",
-        # Readers never wait, and a writer takes its lock at once, where waiting for it is safe.
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
-    }
-}
+DATABASES = {"default": environment.database(DATA_FOLDER) | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-AUTH_USER_MODEL = "accounts.User"
 TIME_ZONE = "UTC"
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+PASSWORD_HASHERS = ["lifecomb.web.accounts.guards.Argon2", "django.contrib.auth.hashers.PBKDF2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
+    for check in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "featured"
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+CSRF_FAILURE_VIEW = "lifecomb.web.refusals.stale_form"
+THROTTLE_SCALE = environment.positive("THROTTLE_SCALE", float, 1.0)
+
+# A class shares one address, so what is locked out is one name at one address.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 8
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = AXES_VERBOSE = False
+AXES_USERNAME_CALLABLE = "lifecomb.web.accounts.guards.name_tried"
+AXES_LOCKOUT_CALLABLE = "lifecomb.web.accounts.guards.locked_out"
+AXES_CLIENT_IP_CALLABLE = "lifecomb.web.throttle.rates.address_of"
+
+globals().update(_mail := environment.mail())
+SENDS_MAIL = bool(_mail)
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"lifecomb@{_PUBLIC_HOST or 'localhost'}")
+EMAIL_TIMEOUT = 10
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]

@@ -1,9 +1,11 @@
 """The site's routes."""
 
+from django.contrib import admin
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.views.decorators.http import require_safe
+from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
 
@@ -16,6 +18,13 @@ def health(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("", include("lifecomb.web.play.urls")),
+    path("", include("lifecomb.web.gallery.urls")),
+    path("accounts/", include("lifecomb.web.accounts.urls")),
+    path("api/v1/", include("lifecomb.web.api.urls")),
+    # One door for everyone, so that one throttle guards it.
+    path("admin/login/", RedirectView.as_view(pattern_name="login", query_string=True)),
+    path("admin/password_change/", RedirectView.as_view(pattern_name="password")),
+    path("admin/", admin.site.urls),
     path("language/", set_language, name="language"),
     path("healthz", health),
 ]

@@ -2,13 +2,17 @@
 
 from typing import NamedTuple
 
+import numpy as np
 from django.utils.translation import gettext
 
 from lifecomb.core import Pattern
-from lifecomb.render.scene import CORNERS, Scene
+from lifecomb.limits import Budget
+from lifecomb.render.scene import CORNERS, Floats, Scene
 from lifecomb.rules import parse_rule
 
 _ON_LIGHT_OR_DARK = "#1f9479"
+_DOTS_ACROSS = 70
+_MOST_DOTS = _DOTS_ACROSS**2
 
 
 class Dot(NamedTuple):
@@ -58,14 +62,25 @@ def hex_neighbours() -> list[Hexagon]:
 
 
 def thumbnail(pattern: Pattern) -> str:
-    """A dot for each cell, as short SVG."""
+    """Short SVG, with a dot for each cell. A crowd of cells gets a dot for each patch, paler where they are few."""
     scene = Scene.around([pattern._cells], pattern.rule.grid)
-    dots = "".join(
-        f"M{x:.4g} {y:.4g}h0" for xs, ys in scene.centres(pattern._cells) for x, y in zip(xs, ys, strict=True)
-    )
-    side = max(scene.width, scene.height, 7)
-    box = f"{(scene.width - side) / 2:.4g} {(scene.height - side) / 2:.4g} {side:.4g} {side:.4g}"
+    width, height = max(scene.width, 7), max(scene.height, 7)
+    dot = max(0.9, max(width, height) / _DOTS_ACROSS)
+    width, height = max(width, 2 * dot), max(height, 2 * dot)
+    if pattern.population <= _MOST_DOTS:
+        paths = f'<path d="{"".join(_dots(xs, ys) for xs, ys in scene.centres(pattern._cells))}"/>'
+    else:
+        counts = scene.cells_per_pixel(pattern._cells, 1 / dot, (_DOTS_ACROSS, _DOTS_ACROSS), Budget())
+        rows, columns = np.nonzero(counts)
+        xs, ys = (columns + 0.5) * dot, (rows + 0.5) * dot
+        thick = counts[rows, columns] >= np.median(counts[rows, columns])
+        paths = f'<path d="{_dots(xs[thick], ys[thick])}"/><path opacity=".45" d="{_dots(xs[~thick], ys[~thick])}"/>'
+    box = f"{(scene.width - width) / 2:.4g} {(scene.height - height) / 2:.4g} {width:.4g} {height:.4g}"
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}"><path d="{dots}" stroke="{_ON_LIGHT_OR_DARK}" '
-        f'stroke-width="{max(0.9, side / 70):.3g}" stroke-linecap="round"/></svg>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" stroke="{_ON_LIGHT_OR_DARK}" '
+        f'stroke-width="{dot:.3g}" stroke-linecap="round">{paths}</svg>'
     )
+
+
+def _dots(xs: Floats, ys: Floats) -> str:
+    return "".join(f"M{x:.4g} {y:.4g}h0" for x, y in zip(xs, ys, strict=True))

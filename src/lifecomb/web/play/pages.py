@@ -24,7 +24,7 @@ _USUAL_RATE = 8
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     context = {"rule_pictures": figures.rule_pictures()}
-    return _with_player(request, "play/home.html", card_for("gosper-glider-gun"), context, rate=15, autoplays=True)
+    return _with_sample(request, "play/home.html", card_for("gosper-glider-gun"), context, rate=15, autoplays=True)
 
 
 @require_safe
@@ -38,28 +38,40 @@ def sample(request: HttpRequest, slug: str) -> HttpResponse:
     following = card_for(order[(order.index(slug) + 1) % len(order)]) if story else None
     context = {"card": card, "story": story, "following": following}
     rate = story.rate if story else 30 if card.entry.kind in ("methuselah", "puffer", "gun") else _USUAL_RATE
-    return _with_player(
+    return _with_sample(
         request, "play/sample.html", card, context, rate=rate, follows=not story and card.entry.kind == "spaceship"
     )
 
 
 @require_safe
 def colony(request: HttpRequest) -> HttpResponse:
-    return _with_player(request, "play/colony.html", None, {}, keepsAnyColony=True)
+    return with_player(request, "play/colony.html", pattern_payload(Pattern()), None, {}, keepsAnyColony=True)
 
 
 @require_safe
 def hexlife(request: HttpRequest) -> HttpResponse:
     context = {"neighbours": figures.hex_neighbours()}
-    return _with_player(request, "play/hexlife.html", card_for("hex-glider"), context, keepsAnyColony=True)
+    return _with_sample(request, "play/hexlife.html", card_for("hex-glider"), context, keepsAnyColony=True)
 
 
-def _with_player(
-    request: HttpRequest, template: str, first: Card | None, context: Mapping[str, object], **options: object
+def _with_sample(
+    request: HttpRequest, template: str, first: Card, context: Mapping[str, object], **options: object
 ) -> HttpResponse:
-    lattice = first.entry.rule.grid.lattice if first else Lattice.SQUARE
+    lattice = first.entry.rule.grid.lattice
+    return with_player(request, template, first.payload(), lattice, {"chosen": first.entry.slug, **context}, **options)
+
+
+def with_player(
+    request: HttpRequest,
+    template: str,
+    payload: dict[str, object],
+    lattice: Lattice | None,
+    context: Mapping[str, object],
+    **options: object,
+) -> HttpResponse:
+    """A page whose player starts with `payload`, and offers the library's patterns for one lattice or for both."""
     setup = {
-        "pattern": first.payload() if first else pattern_payload(Pattern()),
+        "pattern": payload,
         "base": reverse("home") + "play/",
         "shareAt": reverse("hexlife" if lattice is Lattice.HEX else "colony"),
         "token": get_token(request),
@@ -70,8 +82,8 @@ def _with_player(
     player = {
         "setup": setup,
         "phrases": phrases(),
-        "shelves": shelves(lattice if first else None),
-        "chosen": first.entry.slug if first else "glider",
+        "shelves": shelves(lattice),
+        "chosen": "hex-glider" if lattice is Lattice.HEX else "glider",
         "rule_names": list(NAMED_RULES),
     }
     return render(request, template, {**player, **context})

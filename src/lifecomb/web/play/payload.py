@@ -5,6 +5,7 @@ import json
 
 import numpy as np
 from django.utils.translation import gettext
+from numpy.typing import NDArray
 
 from lifecomb.cells import Cells
 from lifecomb.cells.words import distinct_places
@@ -54,7 +55,7 @@ def pattern_payload(pattern: Pattern, name: str | None = None) -> dict[str, obje
         "name": name or pattern.name,
         "rule": rule_payload(pattern.rule),
         "generation": str(pattern.generation),
-        "cells": _tiles(pattern._cells),
+        "cells": base64.b64encode(b"".join(part.tobytes() for part in tiles_of(pattern._cells))).decode(),
     }
 
 
@@ -74,8 +75,8 @@ def pattern_from_page(body: bytes) -> Pattern:
     return Pattern(cells, rule, generation=generation, name=name or None)
 
 
-def _tiles(cells: Cells) -> str:
-    """In base64, 32-bit words: the x and y of each tile of 32×32, and then the rows of each."""
+def tiles_of(cells: Cells) -> tuple[NDArray[np.int32], NDArray[np.uint32]]:
+    """The x and y of each tile of 32×32, and the rows of each. Refuses what a page cannot hold."""
     box = cells.bounds
     if box and max(-box.x, -box.y, box.right, box.bottom) > _FARTHEST // 2:
         raise LifeError(gettext("the pattern reaches too far for this page; the lifecomb command can run it"))
@@ -87,4 +88,4 @@ def _tiles(cells: Cells) -> str:
         raise LifeError(gettext("the pattern covers too much ground for this page; the lifecomb command can run it"))
     tiles = np.zeros((len(ys), _TILE), "<u4")
     np.bitwise_or.at(tiles, (tile, rows[busy >> 1] % _TILE), halves[busy])
-    return base64.b64encode(np.stack([xs, ys], axis=1).astype("<i4").tobytes() + tiles.tobytes()).decode()
+    return np.stack([xs, ys], axis=1).astype("<i4"), tiles

@@ -37,5 +37,10 @@ def phrases() -> dict[str, str]:
         "linkTooLong": _("This colony is too big for a link. Save it as RLE instead."),
         "badLink": _("This link is damaged or cut short. Ask for it again."),
         "badDraft": _("Your draft could not be opened. It has not been deleted."),
+        "ownVersionOfSaved": _("This is the colony as you left it. “Show the saved colony” brings that one back."),
+        "nothingToSave": _("The board is empty. Draw some cells first."),
+        "savesNow": _("As it is now, at generation {generation}"),
+        "signedOut": _("You have been signed out. Sign in again, and your colony will be waiting."),
+        "signInElsewhere": _("Your colony stays in this tab. Sign in from the new one, then come back and press Save."),
         "draftNotSaved": _("The browser has no room to keep all of this. Save it as RLE before you leave."),
     }

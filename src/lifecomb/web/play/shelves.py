@@ -1,6 +1,7 @@
 """The library as the site shows it, in the visitor's language."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from django.http import Http404
 from django.utils.formats import number_format
@@ -66,8 +67,17 @@ class Shelf:
         return str(_KIND_NAMES[self.kind])
 
 
+@cache
+def _by_slug() -> dict[str, library.Entry]:
+    return {entry.slug: entry for entry in library.entries()}
+
+
+def entry_for(slug: str) -> library.Entry | None:
+    return _by_slug().get(slug)
+
+
 def card_for(slug: str) -> Card:
-    entry = next((entry for entry in library.entries() if entry.slug == slug), None)
+    entry = entry_for(slug)
     if entry is None:
         raise Http404
     return Card(entry)

@@ -8,6 +8,7 @@ import { connectControls } from "../player/controls.js";
 import { Draft } from "../player/draft.js";
 import { listenToKeys } from "../player/keys.js";
 import { Player } from "../player/player.js";
+import { connectRevert, SaveBox } from "../player/saving.js";
 import { connectExport, connectImport, openSharedLink } from "../player/transfer.js";
 
 const setup = dataOf("setup");
@@ -18,18 +19,23 @@ element("follow", HTMLInputElement).checked = player.follows = Boolean(setup.fol
 connectImport(player, actions);
 connectExport(player, actions);
 if (document.getElementById("tuning")) (await import("./tuning.js")).connectTuning(player);
+if (setup.saving) connectRevert(player, actions);
 
 const draft = new Draft(player);
+const saveBox = new SaveBox(player, actions, draft);
 await player.attempt(async () => {
   await draft.restore();
-  if (!setup.keepsAnyColony && player.timeline.now.drawn) player.say(phrase("ownVersion"));
+  if (setup.keepsAnyColony || !player.timeline.now.drawn) return;
+  player.say(setup.saving ? phrase("ownVersionOfSaved") : phrase("ownVersion"));
 });
 draft.keepUpToDate(setup.keepsAnyColony);
 
 addEventListener("hashchange", () => player.attempt(() => openSharedLink(player)));
 await player.attempt(() => openSharedLink(player));
+await player.attempt(() => saveBox.resume());
 listenToPointers(player);
 listenToKeys(player, actions);
-if (setup.autoplays && !player.timeline.now.drawn && !reducedMotion.matches) player.run(true);
+const isInUse = player.timeline.now.drawn || document.querySelector("dialog[open]");
+if (setup.autoplays && !isInUse && !reducedMotion.matches) player.run(true);
 player.redraw();
 element("player", HTMLElement).removeAttribute("aria-busy");

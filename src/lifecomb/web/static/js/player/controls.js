@@ -12,7 +12,7 @@ import { fetchRule } from "./server.js";
 
 /** Under three changes a second, so that nothing flashes until the visitor asks for more. */
 const CALM_SPEED = 2;
-const ON_THE_BOARD = ["load", "stamp", "soup", "clear", "selectAll", "paste", "rotate", "flip"];
+const ON_THE_BOARD = ["load", "stamp", "soup", "clear", "selectAll", "paste", "rotate", "flip", "revert"];
 
 /**
  * @param {Player} player

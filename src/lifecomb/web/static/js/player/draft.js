@@ -1,25 +1,16 @@
 /** A page's draft in local storage: the colony, its start, and the last drawings that something replaced. */
 
 import { phrase, Refusal } from "../dom.js";
-import { restoreColony, restoreView, storeColony, storeView } from "./stored.js";
+import { restoreMoment, restoreView, storeMoment, storeView } from "./stored.js";
 import { MOST_REPLACED } from "./timeline.js";
 
 /** @import { Player } from "./player.js" */
-/** @import { StoredColony, StoredView } from "./stored.js" */
+/** @import { StoredMoment, StoredView } from "./stored.js" */
 /** @import { Moment } from "./timeline.js" */
-
-/** @typedef {{current: StoredColony, start?: StoredColony, drawn: boolean}} StoredMoment */
 
 const VERSION = 1;
 const SAVE_MILLISECONDS = 800;
 const SMALL_TILES = 100;
-
-/** @type {(moment: Moment) => StoredMoment} */
-const storeMoment = ({ current, start, drawn }) => ({
-  current: storeColony(current),
-  start: start === current ? undefined : storeColony(start),
-  drawn,
-});
 
 /** @typedef {{version: number, now: StoredMoment, replaced: StoredMoment[], view: StoredView}} StoredDraft */
 
@@ -39,6 +30,8 @@ export class Draft {
   #knownMoment;
   /** @type {StoredMoment[]} Drawings that this tab found in store but does not show. They are written back. */
   #others = [];
+  /** @type {Moment | null} What is saved on the server, and so needs no draft. */
+  #discarded = null;
 
   /** @param {Player} player */
   constructor(player) {
@@ -55,10 +48,7 @@ export class Draft {
     const moments = [];
     try {
       const stored = parsed(text);
-      for (const { current, start, drawn } of [...stored.replaced, stored.now]) {
-        const colony = await restoreColony(current, rules);
-        moments.push({ current: colony, start: start ? await restoreColony(start, rules) : colony, drawn });
-      }
+      for (const moment of [...stored.replaced, stored.now]) moments.push(await restoreMoment(moment, rules));
       timeline.resume(moments[moments.length - 1], moments.slice(0, -1));
       restoreView(view, stored.view);
     } catch (error) {
@@ -94,10 +84,17 @@ export class Draft {
     document.addEventListener("visibilitychange", save);
   }
 
+  /** The colony on the board is safe elsewhere. Another tab's draft is left as it is. */
+  discard() {
+    this.#discarded = this.#player.timeline.now;
+    if (this.#known && this.#read() === this.#known && !this.#others.length) localStorage.removeItem(this.#key);
+  }
+
   /** @param {boolean} always */
   #save(always) {
     const { timeline, view } = this.#player;
     const [{ now }, found] = [timeline, this.#read()];
+    if (now === this.#discarded) return;
     if (found && found !== this.#known) {
       if (now === this.#knownMoment) return;
       this.#adopt(found);

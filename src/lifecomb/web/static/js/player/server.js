@@ -1,4 +1,4 @@
-/** What the page asks of the server: reading patterns and rules, and writing files. */
+/** What the page asks of the server: reading patterns and rules, writing files and saving. */
 
 import { dataOf, phrase, Refusal } from "../dom.js";
 import { fromPayload } from "./colony.js";
@@ -6,18 +6,32 @@ import { fromPayload } from "./colony.js";
 /** @import { Rule } from "../engine/stepper.js" */
 /** @import { Colony } from "./colony.js" */
 
+const TRIES_WHILE_BUSY = 5;
+
+export class SignedOut extends Refusal {}
+
+/** Signing in, even in another tab, changes the token, so the cookie's is the one that counts. */
+const token = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? dataOf("setup").token;
+
 /**
  * @param {string} path
  * @param {Record<string, string>} query
  * @param {Blob | string} [body]
+ * @returns {Promise<Response>}
  */
-async function ask(path, query, body) {
-  const { base, token } = dataOf("setup");
-  const options = body === undefined ? {} : { method: "POST", body, headers: { "X-CSRFToken": token } };
-  const response = await fetch(`${base}${path}?${new URLSearchParams(query)}`, options).catch(() => {
+async function ask(path, query, body, tries = TRIES_WHILE_BUSY) {
+  const options = body === undefined ? {} : { method: "POST", body, headers: { "X-CSRFToken": token() } };
+  const response = await fetch(`${dataOf("setup").base}${path}?${new URLSearchParams(query)}`, options).catch(() => {
     throw new Refusal(phrase("offline"));
   });
   if (response.ok) return response;
+  if (response.status === 401) throw new SignedOut(phrase("signedOut"));
+  const seconds = Number(response.headers.get("Retry-After"));
+  if (response.status === 503 && seconds && tries > 1) {
+    // A class that all pressed at once must not all come back at once.
+    await new Promise((resolve) => setTimeout(resolve, 1000 * seconds * (0.5 + Math.random())));
+    return ask(path, query, body, tries - 1);
+  }
   const { error } = await response.json().catch(() => ({ error: `HTTP ${response.status}` }));
   throw new Refusal(phrase("refused", { cause: error }));
 }
@@ -41,11 +55,20 @@ export const fetchSample = async (slug) => fromPayload(await (await ask("sample"
  */
 export const fetchRule = async (query) => (await ask("rule", query)).json();
 
+/** @type {(colony: Colony, details?: object) => string} */
+const bodyOf = ({ rule, cells, generation, name }, details = {}) =>
+  JSON.stringify({ rule: rule.text, cells: cells.encode(), generation: String(generation), name, ...details });
+
 /**
  * @param {Colony} colony
  * @param {string} kind
  */
-export async function exportAs({ rule, cells, generation, name }, kind) {
-  const body = JSON.stringify({ rule: rule.text, cells: cells.encode(), generation: String(generation), name });
-  return (await ask("export", { kind }, body)).blob();
-}
+export const exportAs = async (colony, kind) => (await ask("export", { kind }, bodyOf(colony))).blob();
+
+/**
+ * @param {Colony} colony
+ * @param {object} details Its title and description, and the colony that it is a remix of or replaces.
+ * @returns {Promise<string>} The saved colony's address.
+ */
+export const saveColony = async (colony, details) =>
+  (await (await ask("save", {}, bodyOf(colony, details))).json()).url;

@@ -10,8 +10,10 @@ import { fetchRule } from "./server.js";
 /** @import { View } from "../board/view.js" */
 /** @import { Rule } from "../engine/stepper.js" */
 /** @import { Colony } from "./colony.js" */
+/** @import { Moment } from "./timeline.js" */
 
 /** @typedef {{rule: string, generation: string, name: string | null, cells: string}} StoredColony */
+/** @typedef {{current: StoredColony, start?: StoredColony, drawn: boolean}} StoredMoment */
 /** @typedef {{x: number, y: number, width: number, height: number}} StoredView In cell widths, to suit any screen. */
 
 /** @type {(colony: Colony) => StoredColony} */
@@ -38,6 +40,23 @@ export async function restoreColony(stored, rules) {
     generation: BigInt(stored.generation),
     name: typeof stored.name === "string" ? stored.name : null,
   };
+}
+
+/** @type {(moment: Moment) => StoredMoment} */
+export const storeMoment = ({ current, start, drawn }) => ({
+  current: storeColony(current),
+  start: start === current ? undefined : storeColony(start),
+  drawn,
+});
+
+/**
+ * @param {StoredMoment} stored
+ * @param {Map<string, Rule>} rules
+ * @returns {Promise<Moment>}
+ */
+export async function restoreMoment({ current, start, drawn }, rules) {
+  const colony = await restoreColony(current, rules);
+  return { current: colony, start: start ? await restoreColony(start, rules) : colony, drawn };
 }
 
 /** @type {(view: View) => StoredView} */

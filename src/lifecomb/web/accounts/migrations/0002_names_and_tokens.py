@@ -1,0 +1,44 @@
+import django.db.models.deletion
+import django.utils.timezone
+from django.apps.registry import Apps
+from django.conf import settings
+from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+
+from lifecomb.web.accounts.models import folded
+
+
+def fold_names(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
+    """Where names differ only by case, the later ones get a number."""
+    users = apps.get_model("accounts", "User").objects.using(editor.connection.alias)
+    taken = set()
+    for user in users.order_by("pk"):
+        while folded(user.username) in taken:
+            user.username += f"-{user.pk}"
+        user.folded_name = folded(user.username)
+        taken.add(user.folded_name)
+        user.save()
+
+
+class Migration(migrations.Migration):
+    dependencies = [("accounts", "0001_initial")]
+
+    operations = [
+        migrations.AlterModelManagers(name="user", managers=[]),
+        migrations.AddField(
+            "user", "folded_name", models.TextField(default="", editable=False), preserve_default=False
+        ),
+        migrations.RunPython(fold_names, migrations.RunPython.noop),
+        migrations.AlterField("user", "folded_name", models.TextField(editable=False, unique=True)),
+        migrations.CreateModel(
+            name="Token",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=60)),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("last_used", models.DateTimeField(null=True)),
+                ("user", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+    ]

@@ -1,0 +1,136 @@
+"""The gallery."""
+
+from collections.abc import Sequence
+
+from django.http import HttpRequest
+from django.utils.http import urlencode
+from ninja import Query, Router, Status
+
+from lifecomb.errors import LifeError
+from lifecomb.web import text
+from lifecomb.web.api import jobs, shapes
+from lifecomb.web.api.shapes import REFUSALS
+from lifecomb.web.api.tokens import ANYONE
+from lifecomb.web.asking import in_full, user_of, viewer_of
+from lifecomb.web.gallery import actions, browsing
+from lifecomb.web.gallery.downloads import rle_of
+from lifecomb.web.gallery.forms import checked_words
+from lifecomb.web.gallery.listing import author_called
+from lifecomb.web.gallery.models import Colony
+from lifecomb.web.gallery.telling import credit_of
+from lifecomb.web.heavy import in_worker
+from lifecomb.web.play.shelves import entry_for
+from lifecomb.web.throttle import rates
+
+router = Router(tags=["Colonies"])
+
+
+@router.get("/colonies", response={200: shapes.Page, **REFUSALS}, **ANYONE)
+def list_colonies(request: HttpRequest, filters: Query[shapes.Filters]) -> shapes.Page:
+    """One page of Featured colonies. Follow `next` for the rest."""
+    viewer, author = viewer_of(request), author_called(filters.author) if filters.author else None
+    after, before = (None if cursor is None else int(cursor) for cursor in (filters.after, filters.before))
+    wish = browsing.Wish(
+        **filters.model_dump(include={"q", "sort", "grid", "rule", "fate"}), after=after, before=before
+    )
+    page = browsing.page_of(browsing.listed(viewer, author).with_credit(), wish, filters.limit)
+    liked, asked = browsing.liked_among(page.colonies, viewer), filters.model_dump(exclude={"after", "before"})
+
+    def address(side: str, cursor: int | None) -> str | None:
+        query = {name: value for name, value in (asked | {side: cursor}).items() if value}
+        return None if cursor is None else in_full(request, f"{request.path}?{urlencode(query)}")
+
+    return shapes.Page(
+        items=[_summary(request, colony, colony.pk in liked) for colony in page.colonies],
+        next=address("after", page.after),
+        previous=address("before", page.before),
+    )
+
+
+@router.post("/colonies", response={201: shapes.ColonyInFull, **REFUSALS})
+def save_colony(request: HttpRequest, body: shapes.NewColony) -> Status[shapes.ColonyInFull]:
+    """Sending the same colony twice in a row saves it once."""
+    user, words = user_of(request), checked_words(body.title, body.description)
+    if body.remix_of is not None:
+        actions.find(body.remix_of, user)
+    rates.SAVING.spend(request)
+    sketch, notices = in_worker(request, jobs.sketched, body.pattern, body.rule)
+    return Status(201, _in_full(request, actions.save(user, *words, sketch, body.remix_of), notices))
+
+
+@router.get("/colonies/{id}", response={200: shapes.ColonyInFull, **REFUSALS}, **ANYONE)
+def read_colony(request: HttpRequest, id: str) -> shapes.ColonyInFull:
+    return _in_full(request, actions.find(id, viewer_of(request)))
+
+
+@router.patch("/colonies/{id}", response={200: shapes.ColonyInFull, **REFUSALS})
+def edit_colony(request: HttpRequest, id: str, body: shapes.Changes) -> shapes.ColonyInFull:
+    """For the colony's author. What is left out stays as it is, but a new pattern brings its own rule."""
+    colony = actions.find_own(id, user_of(request))
+    words = checked_words(
+        body.title or colony.title, colony.description if body.description is None else body.description
+    )
+    rates.SAVING.spend(request)
+    sketch, notices = None, list[str]()
+    if body.pattern or body.rule:
+        sketch, notices = in_worker(request, jobs.sketched, body.pattern or colony.drawing.rle, body.rule)
+    return _in_full(request, actions.edit(id, user_of(request), *words, sketch), notices)
+
+
+@router.delete("/colonies/{id}", response={204: None, **REFUSALS})
+def delete_colony(request: HttpRequest, id: str) -> Status[None]:
+    """For the colony's author."""
+    actions.delete(id, user_of(request))
+    return Status(204, None)
+
+
+@router.put("/colonies/{id}/like", response={200: shapes.Likes, **REFUSALS})
+def like(request: HttpRequest, id: str) -> shapes.Likes:
+    """For anyone but the colony's author. Liking twice counts once."""
+    return _set_like(request, id, liked=True)
+
+
+@router.delete("/colonies/{id}/like", response={200: shapes.Likes, **REFUSALS})
+def take_back_like(request: HttpRequest, id: str) -> shapes.Likes:
+    return _set_like(request, id, liked=False)
+
+
+@router.post("/colonies/{id}/report", response={204: None, **REFUSALS})
+def report(request: HttpRequest, id: str, body: shapes.Complaint) -> Status[None]:
+    """Ask the site's staff to look at a colony."""
+    if not (reason := text.paragraphs(body.reason)):
+        raise LifeError("a report needs a reason")
+    rates.REPORTING.spend(request)
+    actions.report(id, user_of(request), reason)
+    return Status(204, None)
+
+
+def _set_like(request: HttpRequest, code: str, *, liked: bool) -> shapes.Likes:
+    rates.LIKING.spend(request)
+    return shapes.Likes(likes=actions.set_like(code, user_of(request), liked=liked).likes, liked=liked)
+
+
+def _summary(request: HttpRequest, colony: Colony, liked: bool) -> shapes.Colony:
+    entry, credit = entry_for(colony.known_as), credit_of(colony)
+    return shapes.Colony(
+        id=colony.code,
+        url=in_full(request, colony.get_absolute_url()),
+        title=colony.title,
+        description=colony.description,
+        author=colony.author.username,
+        created=colony.created,
+        rule=colony.rule,
+        grid=colony.lattice,
+        population=str(colony.population),
+        known_as=entry.name if entry else None,
+        fate=shapes.Fate.of(colony.findings) if colony.fate else None,
+        remix_of=shapes.Original(id=credit.code, title=credit.title, author=credit.author) if credit else None,
+        likes=colony.likes,
+        liked=liked,
+        hidden=colony.hidden,
+    )
+
+
+def _in_full(request: HttpRequest, colony: Colony, notices: Sequence[str] = ()) -> shapes.ColonyInFull:
+    summary = _summary(request, colony, bool(browsing.liked_among([colony], viewer_of(request))))
+    return shapes.ColonyInFull(**dict(summary), pattern=rle_of(request, colony), notices=list(notices))

@@ -1,0 +1,55 @@
+"""What workers do for the API. Each job returns plain data, with the notices that came up."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import lifecomb as life
+from lifecomb.analysis.naming import known_as
+from lifecomb.errors import LimitExceeded
+from lifecomb.formats import FORMATS
+from lifecomb.limits import MEGABYTE, Budget
+from lifecomb.notices import notices_to
+from lifecomb.web.gallery.sketch import Sketch, sketch_of
+from lifecomb.web.play.payload import PAGE_LIMITS
+
+_LONGEST_ANSWER = 10 * MEGABYTE
+
+
+def written(text: str, rule: str | None, generations: int, chosen: str) -> dict[str, Any]:
+    with _reading(text, rule) as (pattern, notices):
+        if generations:
+            pattern = pattern.after(generations, limits=PAGE_LIMITS)
+        chunks, length = [], 0
+        for chunk in FORMATS[chosen](pattern, Budget(PAGE_LIMITS)):
+            chunks.append(chunk)
+            length += len(chunk)
+            if length > _LONGEST_ANSWER:
+                raise LimitExceeded(f"as {chosen}, the result is over {_LONGEST_ANSWER // MEGABYTE} MB")
+    box = pattern.bounds
+    return {
+        "rule": str(pattern.rule),
+        "generation": str(pattern.generation),
+        "population": str(pattern.population),
+        "bounds": box and {name: str(value) for name, value in box._asdict().items()},
+        "pattern": "".join(chunks),
+        "notices": notices,
+    }
+
+
+def identified(text: str, rule: str | None) -> dict[str, Any]:
+    with _reading(text, rule) as (pattern, notices):
+        entry, fate = known_as(pattern), life.fate(pattern, limits=PAGE_LIMITS)
+    return {"rule": str(pattern.rule), "known_as": entry and entry.name, "fate": fate.as_json(), "notices": notices}
+
+
+def sketched(text: str, rule: str | None) -> tuple[Sketch, list[str]]:
+    with _reading(text, rule) as (pattern, notices):
+        return sketch_of(pattern), notices
+
+
+@contextmanager
+def _reading(text: str, rule: str | None) -> Iterator[tuple[life.Pattern, list[str]]]:
+    notices: list[str] = []
+    with notices_to(notices.append):
+        yield life.pattern(text, rule, limits=PAGE_LIMITS), notices

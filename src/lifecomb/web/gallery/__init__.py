@@ -1,0 +1,1 @@
+"""Featured colonies: what users save, like and report."""

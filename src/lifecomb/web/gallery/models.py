@@ -1,0 +1,158 @@
+"""Saved colonies, and what hangs on them.
+
+No listing may cost more as the gallery grows. So a colony carries its own count of likes, its cells lie in another
+table, and every mix of filters has an index in each order, which a page enters at its cursor.
+"""
+
+import secrets
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from lifecomb.web.accounts.models import User
+
+LONGEST_TITLE = 80
+LONGEST_DESCRIPTION = 2000
+LONGEST_RULE = 500
+LONGEST_REASON = 500
+
+# No vowels, so that no code is a word, and nothing that is mistaken for something else when read out.
+_CODE_LETTERS = "23456789bcdfghjkmnpqrstvwxz"
+_MORE_THAN_ANY_ID = 2**36
+_FILTERS = [(), ("author",), ("lattice",), ("notation",), ("fate",), ("lattice", "fate"), ("notation", "fate")]
+
+
+def new_code() -> str:
+    """Random, so that an address never passes to another colony, even after an old backup is restored."""
+    return "".join(secrets.choice(_CODE_LETTERS) for _letter in range(8))
+
+
+class ColonySet(models.QuerySet["Colony"]):
+    def seen_by(self, viewer: User | None) -> "ColonySet":
+        """A hidden colony is left only to its author and to staff."""
+        if viewer and viewer.is_staff:
+            return self
+        public = Q(hidden=False, author__is_active=True)
+        return self.filter(public | Q(author=viewer) if viewer else public)
+
+    def with_credit(self) -> "ColonySet":
+        return self.select_related("author", "original", "original_author")
+
+
+class Colony(models.Model):
+    code = models.CharField(max_length=16, unique=True, default=new_code)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, verbose_name=_("Author"), related_name="colonies", db_index=False
+    )
+    title = models.CharField(_("Title"), max_length=LONGEST_TITLE)
+    description = models.TextField(_("Description"), blank=True)
+    created = models.DateTimeField(_("Saved"), default=timezone.now)
+    hidden = models.BooleanField(_("Hidden"), default=False)
+
+    rule = models.TextField(_("Rule"))
+    notation = models.CharField(max_length=LONGEST_RULE)
+    """The rule without its grid's size."""
+    lattice = models.CharField(max_length=10)
+    population = models.BigIntegerField()
+    known_as = models.CharField(max_length=100, blank=True)
+    """The slug of the library's entry for the same pattern."""
+    revision = models.PositiveIntegerField(default=1)
+    """Goes up when the cells or the rule change."""
+
+    likes = models.PositiveIntegerField(_("Likes"), default=0)
+    standing = models.GeneratedField(
+        expression=F("likes") * _MORE_THAN_ANY_ID + F("id"), output_field=models.BigIntegerField(), db_persist=True
+    )
+    """Likes and then age as one number, so that one comparison finds a page's place."""
+
+    fate = models.CharField(max_length=20, blank=True)
+    """The kind, or empty until it is known."""
+    findings: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict)
+    fate_tries = models.PositiveSmallIntegerField(default=0)
+    fate_due = models.DateTimeField(null=True, default=timezone.now)
+    """When a server may next work on the fate. None when there is nothing left to try."""
+
+    is_remix = models.BooleanField(default=False)
+    original = models.ForeignKey("self", models.SET_NULL, null=True, related_name="remixes")
+    original_title = models.CharField(max_length=LONGEST_TITLE, blank=True)
+    original_author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+
+    objects = ColonySet.as_manager()
+
+    # Django adds these.
+    author_id: int
+    drawing: "Drawing"
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("colony"), _("colonies")
+        indexes = (
+            *(
+                models.Index(fields=[*fields, order], name="_".join(["by", *fields, order]))
+                for fields in _FILTERS
+                for order in ("id", "standing")
+                if fields or order != "id"
+            ),
+            models.Index(fields=["fate_tries", "id"], condition=Q(fate_due__isnull=False), name="colony_fate_due"),
+        )
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("saved", args=[self.code])
+
+
+class Drawing(models.Model):
+    colony = models.OneToOneField(Colony, models.CASCADE, primary_key=True)
+    rle = models.TextField()
+    """The cells, the rule and the generation. None of the user's words."""
+    thumbnail = models.TextField()
+
+    def __str__(self) -> str:
+        return f"the cells of colony {self.pk}"
+
+
+class Word(models.Model):
+    """The search index. Bytes sort alike on every database, so the words with one prefix are one range."""
+
+    colony = models.ForeignKey(Colony, models.CASCADE, db_index=False)
+    text = models.BinaryField()
+
+    class Meta:
+        indexes = (
+            models.Index(fields=["text", "colony"], name="word_then_colony"),
+            models.Index(fields=["colony", "text"], name="colony_then_word"),
+        )
+
+    def __str__(self) -> str:
+        return bytes(self.text).decode()
+
+
+class Like(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
+    colony = models.ForeignKey(Colony, models.CASCADE)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["user", "colony"], name="one_like_each"),)
+
+    def __str__(self) -> str:
+        return f"{self.user} likes {self.colony}"
+
+
+class Report(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, verbose_name=_("Reported by"), db_index=False)
+    colony = models.ForeignKey(Colony, models.CASCADE, verbose_name=_("colony"))
+    reason = models.TextField(_("Reason"))
+    created = models.DateTimeField(_("Date"), default=timezone.now)
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("report"), _("reports")
+        constraints = (models.UniqueConstraint(fields=["user", "colony"], name="one_report_each"),)
+
+    def __str__(self) -> str:
+        return f"{self.user} on {self.colony}"

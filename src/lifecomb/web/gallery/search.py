@@ -1,0 +1,57 @@
+"""Finding colonies by the beginnings of words, in any script and on either database."""
+
+import re
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from lifecomb import library
+from lifecomb.web.accounts.models import folded
+from lifecomb.web.gallery.models import Colony, ColonySet, Word
+from lifecomb.web.play.shelves import entry_for
+
+# Chinese and Japanese put no spaces between words, so each of their characters counts as one. So does an emoji.
+_ALONE = "\u2600-\u27bf\u3040-\u9fff\U0001f300-\U0001faff"
+_WORD = re.compile(f"[{_ALONE}]|[^\\W_{_ALONE}]+")
+_LONGEST_WORD = 30
+_MOST_WORDS_ASKED = 8
+_FEW = 1000
+
+
+def words_in(text: str) -> list[bytes]:
+    found = _WORD.findall(folded(text).replace("ё", "е"))
+    return list(dict.fromkeys(word[:_LONGEST_WORD].encode() for word in found))
+
+
+def words_of(colony: Colony) -> list[bytes]:
+    """A colony is found by its title, its description, its author and the names of the pattern that it is."""
+    texts = [colony.title, colony.description, colony.author.username]
+    if entry := entry_for(colony.known_as):
+        texts += [*entry.names, *(entry.text(language).name for language in library.LANGUAGES)]
+    return words_in(" ".join(texts))
+
+
+def index(colony: Colony) -> None:
+    Word.objects.filter(colony=colony).delete()
+    Word.objects.bulk_create(Word(colony=colony, text=word) for word in words_of(colony))
+
+
+def matching(colonies: ColonySet, query: str) -> ColonySet:
+    """Those with every word of the query.
+
+    A rare word gives a short list to sort. When every word is common, walking the gallery in order soon fills a page.
+    """
+    words = words_in(query)[:_MOST_WORDS_ASKED]
+    if not words:
+        return colonies.none()
+    count, rarest = min((_starting(word)[:_FEW].count(), word) for word in words)
+    for word in words:
+        if word == rarest and count < _FEW:
+            colonies = colonies.filter(pk__in=_starting(word).values("colony"))
+        else:
+            colonies = colonies.filter(Exists(_starting(word).filter(colony=OuterRef("pk"))))
+    return colonies
+
+
+def _starting(prefix: bytes) -> QuerySet[Word]:
+    # No byte of UTF-8 is as high as FF.
+    return Word.objects.filter(text__gte=prefix, text__lt=prefix + b"\xff")

@@ -1,0 +1,77 @@
+"""The throttle, and the site's rates."""
+
+import math
+from dataclasses import dataclass
+from datetime import timedelta
+from ipaddress import IPv6Address, ip_address
+
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
+
+from lifecomb.web.refusals import Throttled
+from lifecomb.web.throttle.models import Tally
+
+PUPILS = 30
+
+
+@dataclass(frozen=True)
+class Throttle:
+    """One person may do the thing `each` times in `minutes`. One address may do it as often as a whole class."""
+
+    name: str
+    each: int
+    minutes: int
+
+    def spend(self, request: HttpRequest) -> None:
+        """Count one use, or raise Throttled and count nothing."""
+        shares = {f"address {address_of(request)}": PUPILS}
+        if request.user.is_authenticated:
+            shares[f"user {request.user.pk}"] = 1
+        now = timezone.now()
+        end = now + timedelta(minutes=self.minutes)
+        with transaction.atomic():
+            for who, people in shares.items():
+                # Hashed, so that the database holds no addresses.
+                key = salted_hmac(self.name, who, algorithm="sha256").hexdigest()
+                tally, _ = Tally.objects.select_for_update().get_or_create(key=key, defaults={"until": end})
+                if tally.until <= now:
+                    tally.count, tally.until = 0, end
+                if tally.count >= self.each * people * settings.THROTTLE_SCALE:
+                    raise too_often(tally.until - now)
+                tally.count += 1
+                tally.save()
+
+
+SIGNING_IN = Throttle("signing in", each=10, minutes=10)
+REGISTERING = Throttle("registering", each=4, minutes=60)
+MAILING = Throttle("mailing", each=1, minutes=60)
+SAVING = Throttle("saving", each=30, minutes=10)
+LIKING = Throttle("liking", each=120, minutes=1)
+REPORTING = Throttle("reporting", each=20, minutes=60)
+HEAVY_WORK = Throttle("heavy work", each=30, minutes=1)
+
+
+def too_often(wait: timedelta) -> Throttled:
+    seconds = math.ceil(wait.total_seconds())
+    message = gettext("that was too many times in a row; try again in %(minutes)s min")
+    return Throttled(message % {"minutes": math.ceil(seconds / 60)}, wait=seconds)
+
+
+def address_of(request: HttpRequest) -> str | None:
+    """Where a request comes from. Only the server reads a proxy's headers, and only from a proxy that it trusts."""
+    try:
+        address = ip_address(request.META.get("REMOTE_ADDR", ""))
+    except ValueError:
+        return None
+    if isinstance(address, IPv6Address):
+        # Every subscriber has a /64 to themselves.
+        return str(address.ipv4_mapped or IPv6Address(int(address) >> 64 << 64))
+    return str(address)
+
+
+def forget_old_tallies() -> None:
+    Tally.objects.filter(until__lte=timezone.now()).delete()
