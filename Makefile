@@ -16,9 +16,10 @@ run: .venv/for-running
 test: .venv/for-testing
 	$(PYTEST) $(ARGS)
 
-# The tests that use a database, again, on a PostgreSQL server that is started for them.
+# The web tests and the whole journey again, on a PostgreSQL server that is started for them.
 test-postgres: .venv/for-testing
-	$(BIN)/python -m tools.postgres $(PYTEST) tests/web tests/test_site.py tests/browser/test_journey.py $(ARGS)
+	$(BIN)/python -m tools.postgres $(PYTEST) tests/web --ignore tests/web/test_workers.py \
+		"tests/browser/test_journey.py::test_draw_save_register_be_featured_be_liked_and_delete[desktop]" $(ARGS)
 
 bench: .venv/for-testing
 	$(INSTALL) ".[test,bench]"

@@ -24,10 +24,11 @@ def codes(owner, other, settings, monkeypatch):
     settings.THROTTLE_SCALE = 10**6
     monkeypatch.setattr(workers.for_visitors, "run", lambda job, *arguments: job(*arguments))
     monkeypatch.setattr(jobs, "PAGE_LIMITS", Limits(seconds=0.05, memory=50_000_000))
+    saved = [owner.saved("Own").code, other.saved("Other").code]
     # The test's transaction must outlive each request.
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
-    yield [owner.saved("Own").code, other.saved("Other").code]
+    yield saved
     for signal in (request_started, request_finished):
         signal.connect(close_old_connections)
 

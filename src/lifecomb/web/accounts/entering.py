@@ -10,7 +10,7 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth
 from django.contrib.auth.forms import PasswordResetForm, SetPasswordForm
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
@@ -23,6 +23,7 @@ from django.views.generic import FormView
 from lifecomb.web.accounts.forms import RegisterForm, ResetPasswordForm, SignInForm, name_taken
 from lifecomb.web.accounts.models import User
 from lifecomb.web.throttle import rates
+from lifecomb.web.writing import writing
 
 _BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -56,7 +57,7 @@ class Register(auth.RedirectURLMixin, FormView):  # type: ignore[type-arg]
         user = User(username=fields["username"], email=User.objects.normalize_email(fields["email"]))
         user.set_password(fields["password"])
         try:
-            with transaction.atomic():
+            with writing():
                 user.save()
         except IntegrityError:
             form.add_error("username", name_taken())

@@ -15,6 +15,7 @@ from lifecomb.web.gallery import fates, search
 from lifecomb.web.gallery.models import Colony, Drawing, Like, Report
 from lifecomb.web.gallery.sketch import Sketch
 from lifecomb.web.refusals import Forbidden, SignedOut
+from lifecomb.web.writing import writing
 
 MOST_COLONIES = 1000
 
@@ -34,7 +35,7 @@ def find_own(code: str, user: User) -> Colony:
     return colony
 
 
-@transaction.atomic
+@writing()
 def save(author: User, title: str, description: str, sketch: Sketch, remix_of: str | None = None) -> Colony:
     _lock_user(author)
     own = Colony.objects.filter(author=author)
@@ -55,7 +56,7 @@ def save(author: User, title: str, description: str, sketch: Sketch, remix_of: s
     return colony
 
 
-@transaction.atomic
+@writing()
 def edit(code: str, user: User, title: str, description: str, sketch: Sketch | None = None) -> Colony:
     colony = _locked(find_own(code, user))
     colony.title, colony.description = title, description
@@ -70,12 +71,12 @@ def edit(code: str, user: User, title: str, description: str, sketch: Sketch | N
     return colony
 
 
-@transaction.atomic
+@writing()
 def delete(code: str, user: User) -> None:
     _locked(find_own(code, user)).delete()
 
 
-@transaction.atomic
+@writing()
 def set_like(code: str, user: User, *, liked: bool) -> Colony:
     """Asking twice is the same as asking once."""
     _lock_user(user)
@@ -92,13 +93,13 @@ def set_like(code: str, user: User, *, liked: bool) -> Colony:
     return colony
 
 
-@transaction.atomic
+@writing()
 def report(code: str, user: User, reason: str) -> None:
     _lock_user(user)
     Report.objects.update_or_create(user=user, colony=_locked(find(code, user)), defaults={"reason": reason})
 
 
-@transaction.atomic
+@writing()
 def set_hidden(colonies: QuerySet[Colony], *, hidden: bool) -> int:
     """A title can be what gets a colony hidden, so its remixes give up their copies of it."""
     chosen = list(colonies.values_list("pk", "title"))
@@ -108,7 +109,7 @@ def set_hidden(colonies: QuerySet[Colony], *, hidden: bool) -> int:
     return len(chosen)
 
 
-@transaction.atomic
+@writing()
 def delete_account(user: User) -> None:
     """The user's likes are counted off. Remixes of their colonies stay, with no name in the credit."""
     _lock_user(user)

@@ -66,8 +66,8 @@ def rle_of(request: HttpRequest, colony: Colony) -> str:
     """The stored RLE, with the colony's words as comments."""
     comments = [colony.description] if colony.description else []
     if credit := credit_of(colony):
-        original = f'"{credit.title}"' if credit.title else "a colony"
-        comments.append(f"A remix of {original} by {credit.author or 'a deleted user'}")
+        original = f'"{credit.title}" by {credit.author or "a deleted user"}'
+        comments.append(f"A remix of {original if credit.title else 'a colony that is gone'}")
     comments.append(in_full(request, colony.get_absolute_url()))
     words = lettered_comments(Pattern(name=colony.title, author=colony.author.username, comments=comments))
     # Golly wants its line for the position to come first.

@@ -17,6 +17,7 @@ from lifecomb.limits import MEGABYTE, Limits
 from lifecomb.notices import notices_to
 from lifecomb.web.gallery.models import Colony, Drawing
 from lifecomb.web.workers import Workers
+from lifecomb.web.writing import writing
 
 SECONDS_BY_TRY = (1, 10)
 
@@ -39,8 +40,9 @@ def settle_next() -> bool:
         return False
     # If the author redraws or deletes the colony meanwhile, this matches nothing.
     unchanged = Colony.objects.filter(pk=colony.pk, code=colony.code, revision=colony.revision)
-    if not unchanged.filter(fate_due=colony.fate_due).update(fate_due=now + _CLAIM):
-        return True
+    with writing():
+        if not unchanged.filter(fate_due=colony.fate_due).update(fate_due=now + _CLAIM):
+            return True
     for rle in Drawing.objects.filter(colony=colony).values_list("rle", flat=True):
         try:
             findings = worker.run(findings_for, rle, SECONDS_BY_TRY[colony.fate_tries])
@@ -48,7 +50,9 @@ def settle_next() -> bool:
             findings = colony.findings or {"kind": "undecided"}
         tries = colony.fate_tries + 1
         again = findings["kind"] == "undecided" and tries < len(SECONDS_BY_TRY)
-        unchanged.update(fate=findings["kind"], findings=findings, fate_tries=tries, fate_due=now if again else None)
+        due = now if again else None
+        with writing():
+            unchanged.update(fate=findings["kind"], findings=findings, fate_tries=tries, fate_due=due)
     return True
 
 

@@ -6,7 +6,6 @@ from datetime import timedelta
 from ipaddress import IPv6Address, ip_address
 
 from django.conf import settings
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -14,6 +13,7 @@ from django.utils.translation import gettext
 
 from lifecomb.web.refusals import Throttled
 from lifecomb.web.throttle.models import Tally
+from lifecomb.web.writing import writing
 
 PUPILS = 30
 
@@ -33,7 +33,7 @@ class Throttle:
             shares[f"user {request.user.pk}"] = 1
         now = timezone.now()
         end = now + timedelta(minutes=self.minutes)
-        with transaction.atomic():
+        with writing():
             for who, people in shares.items():
                 # Hashed, so that the database holds no addresses.
                 key = salted_hmac(self.name, who, algorithm="sha256").hexdigest()

@@ -34,6 +34,8 @@ export class SaveBox {
       player.attempt(() => this.#send(), tell);
     });
     for (const link of this.#entry.querySelectorAll("a")) link.addEventListener("click", () => this.#leaveBy(link));
+    // Back brings this page back as it was, and what was left for it must not replace later work.
+    addEventListener("pageshow", ({ persisted }) => persisted && readWaiting() && sessionStorage.removeItem(WAITING));
   }
 
   /** Take up the colony that was left for signing in, if there is one. */
