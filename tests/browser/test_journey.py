@@ -89,6 +89,13 @@ def test_a_loaded_colony_waits_through_signing_in_and_is_saved_as_it_started(vis
     enter(me.page, "returning")
     me.wait_until_ready()
     assert me.pattern == start.after(3)
+
+    me.page.context.clear_cookies(name="sessionid")
+    confirm_save(me, "An acorn")
+    expect(me.page.locator("#save-error")).to_contain_text("You have been signed out")
+    me.follow("Sign in")
+    enter(me.page, "returning")
+    expect(me.page.get_by_label("Title")).to_have_value("An acorn")
     confirm_save(me, "An acorn")
     assert saved(me) == start
 

@@ -1,6 +1,7 @@
 import pytest
 
 import lifecomb as life
+from lifecomb.web.gallery import browsing
 from tests.web.people import GLIDER, SCRIBBLE, now, settle_fates
 
 FAR = 10**30
@@ -113,3 +114,10 @@ def test_the_root_leads_to_the_docs(stranger):
     links = stranger.get("/api/v1/").json()
     assert "/api/v1/run" in stranger.get(links["openapi"]).json()["paths"]
     assert "https:" not in stranger.reads(links["docs"])
+
+
+def test_a_crash_has_the_same_shape_and_a_page_of_its_own(stranger, monkeypatch):
+    monkeypatch.setattr(browsing, "page_of", lambda *_: 1 / 0)
+    stranger.raise_request_exception = False
+    assert stranger.get("/api/v1/colonies").json()["error"]["code"] == "server_error"
+    assert "Something went wrong on the server" in stranger.get("/featured/").text
