@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Iterator
 
+from lifecomb.analysis.shapes import box_of, moved, normalised
 from lifecomb.core import Pattern
 from lifecomb.errors import LifeError
 from lifecomb.grid import Cell, Lattice, Symmetry
@@ -17,6 +18,9 @@ _TOUCHING = {
     Lattice.SQUARE: (*_SIDES, (1, 1), (-1, -1), (1, -1), (-1, 1)),
     Lattice.HEX: (*_SIDES, (1, 1), (-1, -1)),
 }
+_GROWTH = {4: 4.06, 6: 5.18, 8: 6.65}
+"""With so many ways to touch, there are about growth^n / 4n shapes of n cells, counting each orientation."""
+
 _BYTES_PER_START = 2500
 
 
@@ -33,9 +37,10 @@ def starts(
         raise LifeError(f"a start needs 1 counter or more, not {counters}")
     lattice = chosen.grid.lattice
     steps = _SIDES if edge_connected and lattice is Lattice.SQUARE else _TOUCHING[lattice]
+    expected = _GROWTH[len(steps)] ** min(counters, 100) / (4 * min(counters, 100) * len(chosen.symmetries))
+    budget.check_memory(int(expected) * _BYTES_PER_START, f"every start of {counters:,} counters")
     found: set[Arrangement] = {((0, 0),)}
-    for size in range(2, counters + 1):
-        budget.check_memory(_forecast(len(found), counters - size + 1) * _BYTES_PER_START, f"every start of {counters}")
+    for _ in range(counters - 1):
         bigger = set()
         for smaller in found:
             bigger |= {canonical(cells, chosen.symmetries) for cells in _with_one_more(smaller, steps)}
@@ -55,11 +60,6 @@ def canonical(cells: list[Cell], symmetries: tuple[Symmetry, ...]) -> Arrangemen
     return min(turned)[1]
 
 
-def _forecast(shapes: int, sizes_to_go: int) -> int:
-    """At least this many will come of them: each further counter more than doubles any but the smallest count."""
-    return shapes << min(max(sizes_to_go - 2, 0), 80) if sizes_to_go > 2 else shapes * 3**sizes_to_go
-
-
 def _with_one_more(arrangement: Arrangement, steps: tuple[Cell, ...]) -> Iterator[list[Cell]]:
     cells = [(x, y) for y, x in arrangement]
     return ([*cells, new] for new in {(x + dx, y + dy) for x, y in cells for dx, dy in steps}.difference(cells))
@@ -73,8 +73,11 @@ def _spread(arrangement: Arrangement, lattice: Lattice) -> int:
 
 
 def _placed(arrangement: Arrangement, rule: Rule) -> Pattern | None:
+    """In the first orientation that fits the grid."""
     grid = rule.grid
-    width, height = max(x for _, x in arrangement) + 1, arrangement[-1][0] + 1
-    left, top = -(width // 2) if grid.width else 0, -(height // 2) if grid.height else 0
-    fits = width <= (grid.width or width) and height <= (grid.height or height)
-    return Pattern([(left + x, top + y) for y, x in arrangement], rule) if fits else None
+    for symmetry in rule.symmetries:
+        cells = normalised(frozenset(symmetry(x, y) for y, x in arrangement))
+        _, _, width, height = box_of(cells)
+        if width <= (grid.width or width) and height <= (grid.height or height):
+            return Pattern(moved(cells, -(width // 2) * bool(grid.width), -(height // 2) * bool(grid.height)), rule)
+    return None

@@ -18,7 +18,7 @@ from lifecomb.rules import Rule
 
 LONGEST_PERIOD = 1024
 _MOST_EFFORT = 5_000_000
-"""Area times generations, for the parts that have not come back."""
+"""Cost times generations, for the parts that have not come back."""
 
 _MOST_REMEMBERED = 400
 _MOST_CELLS_UNTANGLED = 500
@@ -110,7 +110,9 @@ def _untangled(courses: list[Course], rule: Rule, budget: Budget) -> Iterator[Co
         phases = [course.cells]
         for _ in range(_GENERATIONS_UNTANGLED):
             phases.append(next_generation(phases[-1], rule))
-        parts = [course_of(part, rule, 64, budget) for part in separated(phases, None, rule, budget)]
+        parts = [
+            course_of(part, rule, _GENERATIONS_UNTANGLED, budget) for part in separated(phases, None, rule, budget)
+        ]
         yield from (part for part in parts if part.cycle)
         if rest := Shape().union(*(part.cells for part in parts if not part.cycle)):
             yield course._replace(cells=rest)

@@ -14,6 +14,7 @@ from lifecomb.limits import Budget
 from lifecomb.rules import Rule
 
 _FIRST_MARGIN = 8
+_COST_OF_EDGES = 200
 _MOST_REMEMBERED = 4000
 """Cells times generations. Anything smaller is too quick to need a budget, and common enough to keep."""
 
@@ -60,6 +61,8 @@ class Course(NamedTuple):
     cycle: Cycle | None
     halo: Shape
     """Every cell that it influences in that time."""
+    cost: int
+    """Roughly what one more generation would take, in cells of a bitboard."""
 
 
 def course_of(cells: Shape, rule: Rule, generations: int, budget: Budget) -> Course:
@@ -71,8 +74,9 @@ def course_of(cells: Shape, rule: Rule, generations: int, budget: Budget) -> Cou
     else:
         cycle, halo = _on_the_plane(shape, rule.unbounded, generations, budget)
     if rule.grid.edges is Edges.NONE or _has_room(cycle, halo, (x, y), rule):
-        return Course(cells, (x, y), cycle, halo)
-    return Course(cells, (0, 0), *_on_the_board(cells, rule, generations, budget))
+        return Course(cells, (x, y), cycle, halo, len(halo))
+    cycle, halo = _on_the_board(cells, rule, generations, budget)
+    return Course(cells, (0, 0), cycle, halo, _COST_OF_EDGES * len(halo))
 
 
 def _has_room(cycle: Cycle | None, halo: Shape, corner: Cell, rule: Rule) -> bool:

@@ -36,6 +36,7 @@ _SHORTEST_RHYTHM = 4
 _SHORTEST_LEAP = 5000
 _FIRST_BLIND_SURVEY = 4096
 _MOST_MULTIPLES = 8
+_MOST_EFFORT = 100_000_000
 
 _SMALL_SIDE = 40
 _SMALL_MARGIN = 16
@@ -203,6 +204,8 @@ def _repeating(history: History, since: int, multiple: int) -> Fate:
     whole = Fate(rule, _kind(period, move), generation, population, period, move)
 
     def patience(horizon: int, restless: int) -> bool:
+        if horizon * restless > _MOST_EFFORT:
+            raise LimitExceeded("its objects are too big and slow to follow through all their phases")
         # Ships that lap a torus for ever without touching anything need not be followed all the way.
         return horizon < 2 * period and (restless > 0 or horizon <= 64 or rule.grid.edges is Edges.NONE)
 

@@ -26,7 +26,7 @@ _LONGEST_ERRAND = 1024
 """A ship that meets something this soon may be on its round inside a larger oscillator."""
 
 Patience = Callable[[int, int], bool]
-"""Whether to try a horizon of so many generations, given the area that has not come back so far."""
+"""Whether to try a horizon of so many generations, given the cost of the groups that have not come back."""
 
 
 class Survey(NamedTuple):
@@ -46,7 +46,7 @@ def surveyed(cells: Cells, rule: Rule, patience: Patience, budget: Budget) -> Su
         if len(whole := _with_their_smoke(groups, rule, horizon, budget)) < len(groups):
             groups = _merged(whole, rule, horizon, budget)
         best = _updated(best, groups)
-        restless = sum(len(group.halo) for group in groups if not group.cycle)
+        restless = sum(group.cost for group in groups if not group.cycle)
         holds_for = 0 if restless else _holds_for(groups, rule, horizon, budget)
         horizon *= 2
         if holds_for is None or holds_for > _LONGEST_ERRAND or not patience(horizon, restless):

@@ -10,10 +10,10 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor, Process
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 
-from lifecomb.errors import LifeError
+from lifecomb.errors import LifeError, quoted
 from lifecomb.notices import inform
 
-_SECONDS_TO_CONNECT = 10
+_SECONDS_TO_CONNECT = 5
 
 
 @contextmanager
@@ -56,9 +56,11 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     except ImportError:
         raise LifeError('--scheduler needs Dask; in Lifecomb\'s folder, run: pip install ".[cluster]"') from None
     try:
+        distributed.comm.get_address_host_port(address)
+    except ValueError:
+        raise LifeError(f"{quoted(address)} is not a scheduler's address, such as tcp://HOST:8786") from None
+    try:
         client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
-    except ValueError as error:
-        raise LifeError(f"{address} is not a scheduler's address, such as tcp://HOST:8786: {error}") from None
     except OSError:
         raise OSError(f"no Dask scheduler answered at {address}") from None
     with client:
