@@ -3,8 +3,13 @@ import sqlite3
 from contextlib import closing
 from urllib.request import ProxyHandler, build_opener
 
+import pytest
+import requests
+
 from tests.support import python
+from tests.web.operating import KEPT_VERSIONS, check_whole, operate, row_counts, unpack
 from tools.serving import served
+from tools.visiting import Caller
 
 
 def test_serve_sets_up_its_folder_and_keeps_it_between_runs(tmp_path):
@@ -34,3 +39,74 @@ def test_a_damaged_database_is_reported_and_left_alone(tmp_path):
     result = python("-m", "lifecomb", "serve", "--port", "0", "--data", tmp_path, "--no-browser")
     assert (result.returncode, "cannot be used" in result.stderr, "Traceback" in result.stderr) == (1, True, False)
     assert (tmp_path / "lifecomb.sqlite3").read_text().startswith("not a database")
+
+
+@pytest.mark.parametrize("version", KEPT_VERSIONS)
+def test_an_earlier_versions_database_opens_whole(tmp_path, version):
+    before = row_counts(unpack(version, tmp_path / "lifecomb.sqlite3"))
+    with served(tmp_path) as url:
+        assert before.items() <= row_counts(tmp_path / "lifecomb.sqlite3").items()
+        check_whole(url, version)
+
+
+def test_the_database_is_backed_up_before_it_is_migrated(tmp_path):
+    python("-m", "django", "migrate", "accounts", "0001", "--skip-checks", LIFECOMB_DATA_DIR=str(tmp_path))
+    with closing(sqlite3.connect(tmp_path / "lifecomb.sqlite3")) as database, database:
+        database.executemany(
+            "INSERT INTO accounts_user VALUES (NULL, '', NULL, 0, ?, '', '', '', 0, 1, '2026-01-01')", [["Ёж"], ["ёЖ"]]
+        )
+    with served(tmp_path) as url:
+        assert [Caller(url).get(f"/u/{name}/").ok for name in ("ёж", "ёж-2")] == [True, True]
+    (backup,) = (tmp_path / "backups").iterdir()
+    assert row_counts(backup) == {"accounts_user": 2, "accounts_user_groups": 0, "accounts_user_user_permissions": 0}
+
+
+def test_a_later_versions_database_is_neither_served_nor_restored(tmp_path):
+    file = unpack(KEPT_VERSIONS[0], tmp_path / "lifecomb.sqlite3")
+    with closing(sqlite3.connect(file)) as database, database:
+        database.execute("INSERT INTO django_migrations VALUES (NULL, 'gallery', '9999_to_come', '2099-01-01')")
+    for command in (["serve", "--port=0", "--no-browser"], ["restore", file]):
+        assert "a later version" in operate(*command, folder=tmp_path).stderr
+
+
+def test_a_damaged_database_is_moved_aside_by_a_restore(tmp_path):
+    (tmp_path / "lifecomb.sqlite3").write_text("damaged" * 999)
+    backup = unpack(KEPT_VERSIONS[0], tmp_path / "backup")
+    assert operate("restore", backup, folder=tmp_path).returncode == 0
+    assert row_counts(backup).items() <= row_counts(tmp_path / "lifecomb.sqlite3").items()
+    assert next((tmp_path / "backups").glob("*damaged.sqlite3")).read_text() == "damaged" * 999
+
+
+def test_an_operators_slips_are_refused_by_name(tmp_path):
+    file = unpack(KEPT_VERSIONS[-1], tmp_path / "lifecomb.sqlite3")
+    for result, cause in [
+        (operate("backup", tmp_path / "copy", folder=tmp_path / "mistyped"), "there is no site"),
+        (operate("backup", file, folder=tmp_path), "the site's own database"),
+        (operate("password", "nobody", folder=tmp_path), "no user called 'nobody'"),
+        (operate("staff", "owner", folder=tmp_path, DATABASE_URL="mysql://"), "LIFECOMB_DATABASE_URL"),
+        (operate("staff", "owner", folder=tmp_path, PUBLIC_URL="example.org"), "LIFECOMB_PUBLIC_URL"),
+        (operate("staff", "owner", folder=tmp_path, EMAIL_URL="smtp://localhost"), "needs LIFECOMB_PUBLIC_URL"),
+    ]:
+        assert (result.returncode, cause in result.stderr) == (2, True), result.stderr
+    assert not (tmp_path / "mistyped").exists()
+
+
+def test_behind_an_https_proxy_the_deployment_check_is_clean_and_the_proxy_is_believed(tmp_path):
+    public = "https://life.example.org"
+    check = python("-m", "django", "check", "--deploy", "--fail-level=WARNING", LIFECOMB_PUBLIC_URL=public)
+    assert (check.returncode, "no issues (0 silenced)" in check.stdout) == (0, True), check.stderr
+    with served(tmp_path, PUBLIC_URL=public, THROTTLE_SCALE="0.001") as url:
+
+        def post_from(address):
+            headers = {"Host": "life.example.org", "Origin": public, "X-CSRFToken": "a" * 32}
+            headers |= {"X-Forwarded-Proto": "https", "X-Forwarded-For": address, "Cookie": f"csrftoken={'a' * 32}"}
+            return requests.post(f"{url}accounts/login/", headers=headers, proxies={"http": ""})
+
+        first = post_from("192.0.2.1")
+        assert "Secure" in first.headers["Set-Cookie"]
+        assert "max-age" in first.headers["Strict-Transport-Security"]
+        # Only the last address is the proxy's own word.
+        later = [post_from(address).status_code for address in ("192.0.2.9, 192.0.2.1", "192.0.2.2")]
+        assert (first.status_code, later) == (200, [429, 200])
+        assert Caller(url).get("/healthz", allow_redirects=False).text == "ok"
+        assert Caller(url).get("/featured/", allow_redirects=False).headers["Location"] == f"{public}/featured/"

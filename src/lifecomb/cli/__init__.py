@@ -11,7 +11,10 @@ from lifecomb.cli.output import say
 from lifecomb.errors import LifeError, LimitExceeded
 from lifecomb.notices import notices_to
 
-COMMANDS = ["run", "convert", "draw", "identify", "starts", "census", "soup", "patterns", "serve"]
+COMMANDS = [
+    *("run", "convert", "draw", "identify", "starts", "census", "soup", "patterns"),
+    *("serve", "backup", "restore", "password", "staff"),
+]
 FAILED, BAD_INPUT, LIMIT_REACHED, INTERRUPTED = 1, 2, 3, 130
 
 

@@ -1,0 +1,124 @@
+"""Real servers, on whichever database this run is on."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from itertools import count
+from pathlib import Path
+from types import SimpleNamespace
+
+import psutil
+import pytest
+import requests
+
+from tests.web.operating import KEPT_VERSIONS, check_whole, eventually, operate, row_counts, unpack
+from tests.web.people import GLIDER
+from tools.serving import served, server_process
+from tools.visiting import Caller
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, new_database):
+    """Two servers, started at the same moment on one empty database."""
+    folder, database = tmp_path_factory.mktemp("site"), new_database()
+    with ExitStack() as stack, ThreadPoolExecutor() as threads:
+        urls = list(threads.map(lambda _: stack.enter_context(served(folder, **database)), range(2)))
+        yield SimpleNamespace(urls=urls, operate=lambda *arguments: operate(*arguments, folder=folder, **database))
+
+
+def at_once(jobs):
+    with ThreadPoolExecutor(len(jobs)) as threads:
+        return list(threads.map(lambda job: job(), jobs))
+
+
+def test_simultaneous_requests_to_two_servers_leave_the_counts_right(site):
+    Caller(site.urls[0]).register("author")
+    tabs = [Caller(url).sign_in("author") for url in site.urls * 2]
+    (code,) = set(at_once([lambda tab=tab: tab.save("Clicked four times", GLIDER) for tab in tabs]))
+    fans = [Caller(site.urls[0]).register(f"fan{number}") for number in range(4)]
+    fans += [Caller(site.urls[1]).sign_in(f"fan{number}") for number in range(4)]
+    for liked, likes in [(True, 4), (False, 0)] * 2:
+        at_once([lambda fan=fan, liked=liked: fan.like(code, liked=liked) for fan in fans])
+        assert [colony["likes"] for colony in tabs[0].gallery("author=author")] == [likes]
+
+
+def test_a_throttle_holds_across_servers_and_simultaneous_requests(site):
+    tabs = [Caller(site.urls[0]).register("reporter"), Caller(site.urls[1]).sign_in("reporter")]
+    code = tabs[0].save("Reported", GLIDER)
+
+    def report(tab):
+        try:
+            return tab.post(f"/c/{code}/report/", data={"reason": "Again"}).status_code
+        except requests.HTTPError as error:
+            return error.response.status_code
+
+    assert sorted(at_once([lambda tab=tab: report(tab) for tab in tabs * 12])) == [302] * 20 + [429] * 4
+
+
+def test_the_operator_resets_a_password_and_makes_staff(site):
+    pupil = Caller(site.urls[0]).register("pupil")
+    password = site.operate("password", "PUPIL").stdout.strip()
+    assert "/login/" in pupil.get("/accounts/").url
+    assert "/login/" in pupil.sign_in("pupil", password).get("/admin/").url
+    site.operate("staff", "pupil")
+    assert pupil.get("/admin/").url.endswith("/admin/")
+
+
+def test_backup_and_restore_work_while_the_site_is_up(site, tmp_path):
+    me, file = Caller(site.urls[0]).register("keeper"), tmp_path / "backup.sqlite3"
+    code = me.save("Before", GLIDER)
+    assert site.operate("backup", file).returncode == 0
+    assert os.name != "posix" or file.stat().st_mode & 0o777 == 0o600
+    me.post(f"/c/{code}/delete/")
+    me.save("After", GLIDER)
+
+    (tmp_path / "cut").write_bytes(file.read_bytes()[:-5000])
+    refused = site.operate("restore", tmp_path / "cut")
+    assert (refused.returncode, "nothing was changed" in refused.stderr) == (2, True)
+    with ThreadPoolExecutor() as thread:
+        restoring = thread.submit(site.operate, "restore", file)
+        while not restoring.done():
+            assert [colony["title"] for colony in me.gallery("author=keeper")] in (["After"], ["Before"])
+    me.save("Later", GLIDER)
+    for url in site.urls:
+        assert [colony["title"] for colony in Caller(url).gallery("author=keeper")] == ["Later", "Before"]
+    assert b"After" in Path(restoring.result().stdout.split(" is in ")[1].strip()).read_bytes()
+
+
+@pytest.mark.parametrize("version", KEPT_VERSIONS)
+def test_an_earlier_versions_site_is_restored_whole_and_backed_up_whole(site, tmp_path, version):
+    old = unpack(version, tmp_path / "old")
+    assert site.operate("restore", old).returncode == site.operate("backup", tmp_path / "new").returncode == 0
+    assert row_counts(old).items() <= row_counts(tmp_path / "new").items()
+    check_whole(site.urls[1], version)
+
+
+def test_a_killed_server_loses_no_save_leaves_no_worker_and_its_fates_are_finished(tmp_path, new_database):
+    settings, acknowledged = new_database() | {"THROTTLE_SCALE": "1000"}, []
+
+    def keep_saving(me):
+        with suppress(requests.ConnectionError, requests.exceptions.ChunkedEncodingError):
+            for number in count():
+                acknowledged.append(me.save(f"Number {number}", GLIDER))
+
+    with server_process(tmp_path, **settings) as (url, server), ThreadPoolExecutor() as threads:
+        writers = [threads.submit(keep_saving, Caller(url).register(f"writer{number}")) for number in range(3)]
+        process = psutil.Process(server.pid)
+        try:
+            eventually(lambda: len(acknowledged) >= 12 and len(process.children()) >= 2)
+            workers = process.children()
+        finally:
+            server.kill()
+        for writer in writers:
+            writer.result()
+    eventually(lambda: not any(map(is_alive, workers)))
+    with served(tmp_path, **settings) as url:
+        assert set(acknowledged) <= {colony["id"] for colony in Caller(url).gallery()}
+        # The one that was being worked on waits until its claim runs out.
+        eventually(lambda: sum(not colony["fate"] for colony in Caller(url).gallery()) <= 1)
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False

@@ -1,0 +1,54 @@
+"""Make tests/web/databases/VERSION.sqlite3.gz: a small site, filled through this version's own pages.
+
+Run it at each release that has a new migration. Never remake an old one: the tests hold every later version to it.
+"""
+
+import gzip
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import lifecomb as life
+from lifecomb.web.data_folder import DATABASE_FILE
+from tools.serving import served
+from tools.visiting import PASSWORD, Caller
+
+FOLDER = Path(__file__).parent.parent / "tests" / "web" / "databases"
+COLONIES = {
+    "Планер <b>": life.pattern("glider").shifted(-7, 9),
+    "Wrapped hexagons": life.pattern("glider", "HexLife:T30-10,20"),
+    "Late": life.Pattern([(0, 0), (1, 0), (2, 0)], "HighLife", generation=10**20),
+}
+
+
+def fill(url: str) -> str:
+    """Returns the owner's token."""
+    owner, other = Caller(url).register("Owner", "owner@example.org"), Caller(url).register("Другой")
+    gone = Caller(url).register("gone")
+    original = gone.save("Deleted with its author", life.pattern("block"))
+    for title, pattern in COLONIES.items():
+        original = owner.save(title, pattern, description="Two\nlines", remixOf=original)
+        other.like(original)
+    other.post(f"/c/{original}/report/", data={"reason": "A test"})
+    gone.post("/accounts/delete/", data={"password": PASSWORD})
+    while not all(colony["fate"] for colony in owner.gallery()):
+        time.sleep(0.2)
+    return owner.new_token()
+
+
+def main() -> None:
+    FOLDER.mkdir(exist_ok=True)
+    with TemporaryDirectory() as folder:
+        with served(Path(folder)) as url:
+            token = fill(url)
+        with closing(sqlite3.connect(Path(folder, DATABASE_FILE))) as database:
+            database.execute("VACUUM INTO ?", [f"{folder}/kept"])
+        with (FOLDER / f"{life.__version__}.sqlite3.gz").open("xb") as file:
+            file.write(gzip.compress(Path(folder, "kept").read_bytes(), mtime=0))
+    (FOLDER / f"{life.__version__}.token").write_text(f"{token}\n")
+
+
+if __name__ == "__main__":
+    main()
