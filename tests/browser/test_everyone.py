@@ -8,7 +8,7 @@ from tests.browser.visitor import PHONE, SMALL_PHONE
 from tools.visiting import PASSWORD, Caller
 
 PLAYERS = ["/", "/samples/cancer/", "/colony/", "/hexlife/"]
-PAGES = [*PLAYERS, "/samples/", "/nowhere/"]
+PAGES = [*PLAYERS, "/samples/", "/discover/?size=6", "/discover/soups/?rule=Life&side=5&seed=a", "/nowhere/"]
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary, textarea")]
@@ -85,9 +85,9 @@ def test_axe_finds_nothing_in_dialogs_and_bars(visit):
     me = visit("/colony/", **SMALL_PHONE)
     me.page.get_by_text("More tools").click()
     me.tap((0, 0))
-    for button in ["Open…", "Share…", "Keys", "Stamp", "Save"]:
+    for button in ["Open…", "Share…", "Keys", "Stamp", "Save", "Identify"]:
         me.press(button)
-        me.page.locator("dialog[open], #floating-bar:visible").wait_for()
+        me.page.locator("dialog[open], #floating-bar:visible, #verdict-jump:visible").wait_for()
         assert not violations(me.page), button
         assert not me.page.evaluate(SMALL_TARGETS), button
         me.type("Escape")

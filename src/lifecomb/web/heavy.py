@@ -22,6 +22,8 @@ def in_worker(
     request: HttpRequest, job: Callable[_Arguments, _Result], /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
 ) -> _Result:
     """The job's result, if the visitor is within their rate and the workers have room."""
+    # Being told to come back costs nothing, or a class would use up its rate by waiting.
+    workers.for_visitors.check_room()
     HEAVY_WORK.spend(request)
     return workers.for_visitors.run(job, *args, **kwargs)
 

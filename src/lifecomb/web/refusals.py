@@ -57,7 +57,7 @@ def explaining_refusals(view: _View[_Arguments]) -> _View[_Arguments]:
         except Refusal as refusal:
             return JsonResponse({"error": str(refusal)}, status=refusal.status, headers=refusal.headers)
         except LifeError as error:
-            return JsonResponse({"error": _explained(error)}, status=400)
+            return JsonResponse({"error": explained(error)}, status=400)
 
     return guarded
 
@@ -81,7 +81,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return refusal_page(request, Forbidden(gettext("the page is out of date, or cookies are off; reload it")))
 
 
-def _explained(error: LifeError) -> str:
+def explained(error: LifeError) -> str:
     """The kind of trouble and its place in the visitor's language, around the library's own words."""
     if isinstance(error, LimitExceeded):
         return gettext("it is too big for this page (%(cause)s)") % {"cause": error}

@@ -19,6 +19,7 @@ def health(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("", include("lifecomb.web.play.urls")),
     path("", include("lifecomb.web.gallery.urls")),
+    path("", include("lifecomb.web.discover.urls")),
     path("accounts/", include("lifecomb.web.accounts.urls")),
     path("api/v1/", include("lifecomb.web.api.urls")),
     # One door for everyone, so that one throttle guards it.

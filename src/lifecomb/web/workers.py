@@ -52,9 +52,8 @@ class Workers:
         self, job: Callable[_Arguments, _Result], /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
     ) -> _Result:
         """The job's result. Raises Busy at once if every place is taken, and LimitExceeded if the job is killed."""
-        busy = Busy(gettext("the server is busy; try again in a moment"), wait=_SECONDS_BEFORE_RETRY)
         if not self._places.acquire(blocking=False):
-            raise busy
+            raise _busy()
         try:
             task = (translation.get_language(), job, args, kwargs)
             result: _Result = self._started().schedule(_in_language, task, timeout=self._seconds).result()
@@ -66,9 +65,15 @@ class Workers:
         except ProcessExpired:
             raise LimitExceeded("the job's process was killed, most likely for want of memory") from None
         except BrokenProcessPool:
-            raise busy from None
+            raise _busy() from None
         finally:
             self._places.release()
+
+    def check_room(self) -> None:
+        """Raises Busy if a job would be turned away just now."""
+        if not self._places.acquire(blocking=False):
+            raise _busy()
+        self._places.release()
 
     def stop(self) -> None:
         """End the processes. A later job starts new ones."""
@@ -98,6 +103,10 @@ class Workers:
 
 # Half of the server's threads are always left for pages. The time allows for compiling the engine, once.
 for_visitors = Workers(count=2, places=SERVER_THREADS // 2, seconds=30)
+
+
+def _busy() -> Busy:
+    return Busy(gettext("the server is busy; try again in a moment"), wait=_SECONDS_BEFORE_RETRY)
 
 
 def _in_language(

@@ -12,6 +12,7 @@ from lifecomb.rules import parse_rule
 
 _ON_LIGHT_OR_DARK = "#1f9479"
 _DOTS_ACROSS = 70
+_WIDEST_RULED = 12
 _MOST_DOTS = _DOTS_ACROSS**2
 
 
@@ -61,8 +62,11 @@ def hex_neighbours() -> list[Hexagon]:
     return hexagons
 
 
-def thumbnail(pattern: Pattern) -> str:
-    """Short SVG, with a dot for each cell. A crowd of cells gets a dot for each patch, paler where they are few."""
+def thumbnail(pattern: Pattern, *, ruled: bool = False) -> str:
+    """Short SVG, with a dot for each cell. A crowd of cells gets a dot for each patch, paler where they are few.
+
+    With `ruled`, the empty cells around a small pattern are faint dots, so that its shape can be counted out.
+    """
     scene = Scene.around([pattern._cells], pattern.rule.grid)
     width, height = max(scene.width, 7), max(scene.height, 7)
     dot = max(0.9, max(width, height) / _DOTS_ACROSS)
@@ -75,6 +79,12 @@ def thumbnail(pattern: Pattern) -> str:
         xs, ys = (columns + 0.5) * dot, (rows + 0.5) * dot
         thick = counts[rows, columns] >= np.median(counts[rows, columns])
         paths = f'<path d="{_dots(xs[thick], ys[thick])}"/><path opacity=".45" d="{_dots(xs[~thick], ys[~thick])}"/>'
+    if ruled and max(width, height) <= _WIDEST_RULED:
+        cover = scene.cover().grown(1)
+        rows, columns = np.mgrid[cover.y : cover.bottom, cover.x : cover.right]
+        xs, ys = scene.place(columns, rows)
+        near = np.maximum(abs(xs - scene.width / 2), abs(ys - scene.height / 2)) < max(width, height) / 2 - 0.4
+        paths += f'<path opacity=".3" stroke-width=".2" d="{_dots(xs[near], ys[near])}"/>'
     box = f"{(scene.width - width) / 2:.4g} {(scene.height - height) / 2:.4g} {width:.4g} {height:.4g}"
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" stroke="{_ON_LIGHT_OR_DARK}" '

@@ -55,8 +55,12 @@ def pattern_payload(pattern: Pattern, name: str | None = None) -> dict[str, obje
         "name": name or pattern.name,
         "rule": rule_payload(pattern.rule),
         "generation": str(pattern.generation),
-        "cells": base64.b64encode(b"".join(part.tobytes() for part in tiles_of(pattern._cells))).decode(),
+        "cells": encoded_cells(pattern),
     }
+
+
+def encoded_cells(pattern: Pattern) -> str:
+    return base64.b64encode(b"".join(part.tobytes() for part in tiles_of(pattern._cells))).decode()
 
 
 def pattern_from_page(body: bytes) -> Pattern:

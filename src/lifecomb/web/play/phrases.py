@@ -17,6 +17,7 @@ def phrases() -> dict[str, str]:
         "floating": _("Move the pattern with Shift and the arrows, and place it with Enter."),
         "copied": _("Copied."),
         "working": _("Working…"),
+        "showGeneration": _("Show generation {generation}"),
         "tuned": _("HexLife, changed"),
         "wrapped": _("wrapped, {size}"),
         "walled": _("walled, {size}"),

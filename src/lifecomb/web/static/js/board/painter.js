@@ -2,16 +2,18 @@
 
 import { boardOf, drawnX, isOnBoard, isUpright, rowStart } from "../engine/grid.js";
 import { plot } from "./bitmap.js";
+import { paintOutlines } from "./outlines.js";
 
 /** @import { Cells } from "../engine/cells.js" */
 /** @import { Grid } from "../engine/grid.js" */
+/** @import { Outline } from "./outlines.js" */
 /** @import { Area, View } from "./view.js" */
 
 /**
  * Colours are named as in the style sheet. A `loose` layer is drawn where it is, even off the board.
  * @typedef {{cells: Cells, colour: string, alpha?: number, loose?: boolean}} Layer
  */
-/** @typedef {{selection: Area | null, cursor: [number, number] | null, lit: [number, number][]}} Marks */
+/** @typedef {{selection: Area | null, cursor: [number, number] | null, lit: [number, number][], outlines: Outline[]}} Marks */
 
 const TIP = 1 / Math.sqrt(3);
 const HEXAGON = [
@@ -73,6 +75,7 @@ export class Painter {
     context.drawImage(this.#backdrop, 0, 0, view.pixelWidth, view.pixelHeight);
     if (view.scale < SMALLEST_SHAPE) this.#paintPixels(context, grid, layers);
     else for (const layer of layers) this.#paintShapes(context, grid, layer);
+    if (marks.outlines.length) paintOutlines(context, view, marks.outlines, (name) => this.#colour(name));
     this.#paintMarks(context, marks);
   }
 

@@ -6,6 +6,7 @@ import { actionsOf } from "../player/actions.js";
 import { fromPayload } from "../player/colony.js";
 import { connectControls } from "../player/controls.js";
 import { Draft } from "../player/draft.js";
+import { connectIdentify } from "../player/identify.js";
 import { listenToKeys } from "../player/keys.js";
 import { Player } from "../player/player.js";
 import { connectRevert, SaveBox } from "../player/saving.js";
@@ -18,6 +19,7 @@ connectControls(player, actions, setup.rate);
 element("follow", HTMLInputElement).checked = player.follows = Boolean(setup.follows);
 connectImport(player, actions);
 connectExport(player, actions);
+connectIdentify(player, actions);
 if (document.getElementById("tuning")) (await import("./tuning.js")).connectTuning(player);
 if (setup.saving) connectRevert(player, actions);
 

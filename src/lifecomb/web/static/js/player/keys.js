@@ -17,6 +17,7 @@ const PLAIN = {
   "]": "zoomIn",
   "[": "zoomOut",
   f: "fit",
+  i: "identify",
   r: "rotate",
   m: "flip",
   Escape: "cancel",

@@ -12,6 +12,7 @@ import { Editor } from "./editor.js";
 import { Runner } from "./runner.js";
 import { Timeline } from "./timeline.js";
 
+/** @import { Outline } from "../board/outlines.js" */
 /** @import { Layer } from "../board/painter.js" */
 /** @import { Colony } from "./colony.js" */
 
@@ -31,6 +32,8 @@ export class Player extends EventTarget {
   showsCursor = false;
   /** @type {[number, number][]} Cells that a page wants outlined. */
   lit = [];
+  /** @type {Outline[]} */
+  outlines = [];
   #painter = new Painter(this.canvas, this.view);
   #graph = new Graph(element("graph-line", SVGPolylineElement));
   #stale = true;
@@ -48,10 +51,7 @@ export class Player extends EventTarget {
       strokeBegan: () => clearTimeout(this.#autoStart),
       strokeEnded: () => this.#startSoon(),
     });
-    const refresh = () => {
-      this.#painter.refresh();
-      this.#paint();
-    };
+    const refresh = () => this.refresh();
     this.#painter.refresh();
     this.#colonyChanged(false);
     this.fit();
@@ -121,6 +121,14 @@ export class Player extends EventTarget {
     this.timeline.replace(colony);
   }
 
+  /** @param {Colony} colony A later or an earlier generation of this run. */
+  jumpTo(colony) {
+    this.run(false);
+    this.editor.deselect();
+    this.#graph.forget();
+    this.timeline.reach(colony);
+  }
+
   fit() {
     const { grid } = this.colony.rule;
     const [board, cells] = [boardArea(grid), areaOf(asDrawn(this.colony), grid.lattice)];
@@ -130,6 +138,12 @@ export class Player extends EventTarget {
     else if (cells) this.view.fit(cells, 3, closest);
     else Object.assign(this.view, { x: 0, y: 0, scale: USUAL_SCALE });
     this.viewChanged();
+  }
+
+  /** Take up the board's size and colours as they are now. */
+  refresh() {
+    this.#painter.refresh();
+    this.#paint();
   }
 
   viewChanged() {
@@ -203,6 +217,7 @@ export class Player extends EventTarget {
       ];
     }
     const cursor = this.showsCursor || this.lit.length ? editor.pointed : null;
-    this.#painter.paint(colony.rule.grid, layers, { selection: editor.selection, cursor, lit: this.lit });
+    const { lit, outlines } = this;
+    this.#painter.paint(colony.rule.grid, layers, { selection: editor.selection, cursor, lit, outlines });
   }
 }

@@ -1,12 +1,13 @@
-/** What the page asks of the server: reading patterns and rules, writing files and saving. */
+/** What the page asks of the server: reading patterns and rules, writing files, identifying and saving. */
 
 import { dataOf, phrase, Refusal } from "../dom.js";
 import { fromPayload } from "./colony.js";
 
+/** @import { Outline } from "../board/outlines.js" */
 /** @import { Rule } from "../engine/stepper.js" */
-/** @import { Colony } from "./colony.js" */
+/** @import { Colony, Payload } from "./colony.js" */
 
-const TRIES_WHILE_BUSY = 5;
+const TRIES_WHILE_BUSY = 30;
 
 export class SignedOut extends Refusal {}
 
@@ -64,6 +65,12 @@ const bodyOf = ({ rule, cells, generation, name }, details = {}) =>
  * @param {string} kind
  */
 export const exportAs = async (colony, kind) => (await ask("export", { kind }, bodyOf(colony))).blob();
+
+/**
+ * @param {Colony} colony
+ * @returns {Promise<{sentence: string, outlines: Outline[], end: {pattern: Payload, outlines: Outline[]} | null}>}
+ */
+export const identifyColony = async (colony) => (await ask("identify", {}, bodyOf(colony))).json();
 
 /**
  * @param {Colony} colony

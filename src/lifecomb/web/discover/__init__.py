@@ -1,0 +1,1 @@
+"""Identify, and the Discover pages: fates, small starts and soup searches."""

@@ -1,0 +1,88 @@
+"""What the Identify button finds out. This runs in a worker."""
+
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
+
+from django.utils.translation import get_language, gettext
+
+import lifecomb as life
+from lifecomb.analysis.naming import known_as
+from lifecomb.engine import native
+from lifecomb.errors import LifeError
+from lifecomb.grid import Grid
+from lifecomb.limits import MEGABYTE, Limits
+from lifecomb.render.scene import as_drawn
+from lifecomb.web.discover import wording
+from lifecomb.web.play.payload import pattern_from_page, pattern_payload
+
+MOST_CELLS = 50_000
+LIMITS = Limits(seconds=8, memory=400 * MEGABYTE, cells=400_000)
+_LIMITS_FOR_OUTLINES = replace(LIMITS, seconds=1)
+_MOST_OUTLINES = 3000
+
+Point = tuple[float, float]
+
+
+def identified(body: bytes) -> dict[str, object]:
+    """A sentence, and the objects of the colony as it is and as it ends, each with its generation."""
+    pattern = pattern_from_page(body)
+    if pattern.population > MOST_CELLS:
+        refusal = gettext("Identify takes up to %(count)s live cells; the lifecomb command takes more")
+        raise LifeError(refusal % {"count": wording.number(MOST_CELLS)})
+    if native.available():
+        native.tile_driver()  # Compiling, the first time ever, must not use up the visitor's seconds.
+    fate, entry = life.fate(pattern, limits=LIMITS), known_as(pattern)
+    text = wording.sentence(fate, pattern.generation)
+    if entry and list(fate.names.values()) != [entry.common_name]:
+        text = f"{entry.text(get_language() or 'en').name}. {text}"
+    # The blocks of a gun are parts of it, and no objects of their own.
+    is_machine = entry is not None and fate.kind == "grows"
+    whole = [_outline(pattern, wording.name_of(entry), stays=True)] if entry and is_machine else None
+    found: dict[str, object] = {"sentence": text, "outlines": whole or _outlines(pattern), "end": None}
+    if fate.generation and fate.kind not in ("undecided", "grows"):
+        # An end that is too far away for the page is told, but not shown.
+        with suppress(LifeError):
+            end = pattern.after(fate.generation, limits=replace(LIMITS, seconds=2))
+            found["end"] = {"pattern": pattern_payload(end), "outlines": _outlines(end)}
+    return found
+
+
+def _outlines(pattern: life.Pattern) -> list[dict[str, object]]:
+    """Rare objects come first, because a name is left out where an earlier one is in its way."""
+    try:
+        objects = life.objects(pattern, limits=_LIMITS_FOR_OUTLINES)
+    except life.LimitExceeded:
+        return []
+    by_code: dict[str, list[life.LifeObject]] = {}
+    for each in objects:
+        if each.apgcode:
+            by_code.setdefault(each.apgcode, []).append(each)
+    return [
+        _outline(each.pattern, wording.label(code, pattern.rule), stays=each.displacement == (0, 0))
+        for code, alike in sorted(by_code.items(), key=lambda item: len(item[1]))
+        for each in alike
+    ][:_MOST_OUTLINES]
+
+
+def _outline(pattern: life.Pattern, name: str, *, stays: bool) -> dict[str, object]:
+    grid = pattern.rule.grid
+    points = [(x - grid.lattice.shear * y, float(y)) for x, y in as_drawn(pattern._cells, grid)]
+    areas = []
+    for part in _between_seams(points, grid):
+        xs, ys = zip(*part, strict=True)
+        areas.append({"left": min(xs), "right": max(xs), "top": min(ys), "bottom": max(ys)})
+    return {"name": name, "stays": stays, "areas": areas}
+
+
+def _between_seams(points: list[Point], grid: Grid) -> list[list[Point]]:
+    """An object that lies across the edge of a torus is drawn in pieces."""
+    parts = [points]
+    for axis, size in ((1, grid.height), (0, grid.width)):
+        pieces = []
+        for part in parts:
+            part.sort(key=lambda point: point[axis])
+            cuts = [i for i in range(1, len(part)) if size and part[i][axis] - part[i - 1][axis] > max(size / 3, 3)]
+            pieces += [part[start:stop] for start, stop in pairwise([0, *cuts, len(part)])]
+        parts = pieces
+    return parts

@@ -1,0 +1,87 @@
+/** Identify: the colony's fate in a sentence, and its objects outlined, now and at its end. */
+
+import { element, phrase } from "../dom.js";
+import { fromPayload } from "./colony.js";
+import { identifyColony } from "./server.js";
+
+/** @import { Outline } from "../board/outlines.js" */
+/** @import { Actions } from "./actions.js" */
+/** @import { Colony } from "./colony.js" */
+/** @import { Player } from "./player.js" */
+
+const CLOSEST_SCALE = 26;
+
+/**
+ * @param {Player} player
+ * @param {Actions} actions
+ */
+export function connectIdentify(player, actions) {
+  const { timeline, view } = player;
+  const [panel, text] = [element("verdict", HTMLElement), element("verdict-text", HTMLElement)];
+  const jump = element("verdict-jump", HTMLButtonElement);
+  /** @type {{lastChange: unknown, outlines: Map<bigint, Outline[]>, end: Colony | null} | null} */
+  let asked = null;
+  // Running and stepping leave this alone, and anything else that changes the colony does not.
+  const lastChange = () => timeline.undoable.at(-1) ?? timeline.now.start;
+
+  actions.identify = async () => {
+    player.run(false);
+    const { colony } = player;
+    /** @type {typeof asked} */
+    const question = { lastChange: lastChange(), outlines: new Map(), end: null };
+    asked = question;
+    player.say("");
+    text.textContent = phrase("working");
+    try {
+      const { sentence, outlines, end } = await identifyColony(colony);
+      if (asked !== question) return;
+      question.outlines.set(colony.generation, outlines);
+      if (end) {
+        question.end = { ...colony, ...fromPayload(end.pattern), rule: colony.rule };
+        question.outlines.set(question.end.generation, end.outlines);
+        jump.textContent = phrase("showGeneration", { generation: question.end.generation });
+      }
+      text.textContent = sentence;
+      player.announce(sentence);
+    } catch (error) {
+      if (asked === question) asked = null;
+      throw error;
+    } finally {
+      player.redraw();
+    }
+  };
+
+  actions.showEnd = () => {
+    if (!asked?.end) return;
+    player.jumpTo(asked.end);
+    // Ships that have flown far would shrink everything else to specks.
+    const staying = asked.outlines.get(asked.end.generation)?.filter(({ stays }) => stays) ?? [];
+    const areas = staying.flatMap((outline) => outline.areas);
+    player.canvas.focus({ preventScroll: true });
+    showPanel();
+    player.refresh();
+    if (areas.length && player.colony.rule.grid.edges === "none") {
+      const [left, top] = [Math.min(...areas.map((a) => a.left)), Math.min(...areas.map((a) => a.top))];
+      const [right, bottom] = [Math.max(...areas.map((a) => a.right)), Math.max(...areas.map((a) => a.bottom))];
+      view.fit({ left, right, top, bottom }, 4 + (right - left) / 10, CLOSEST_SCALE);
+      player.viewChanged();
+    } else if (player.colony.cells.tiles) player.fit();
+    player.announce();
+  };
+
+  actions.closeVerdict = () => {
+    asked = null;
+    element("identify", HTMLButtonElement).focus();
+    player.redraw();
+  };
+
+  function showPanel() {
+    // The board must not change its size under a finger that is drawing.
+    const outdated = asked && asked.lastChange !== lastChange();
+    if (outdated && !player.editor.pressed) asked = null;
+    panel.hidden = !asked;
+    jump.hidden = !asked?.end || asked.end.generation === player.colony.generation;
+    player.outlines = (!outdated && asked?.outlines.get(player.colony.generation)) || [];
+  }
+  player.addEventListener("frame", showPanel);
+}
