@@ -333,3 +333,21 @@ def test_an_apgcodes_gaps_include_the_one_spelled_yz():
 def test_a_small_pattern_in_a_vast_macrocell_square_is_placed_exactly():
     tree = "[M2]\n*$\n" + "".join(f"{level} {level - 3} 0 0 0\n" for level in range(4, 201))
     assert list(life.pattern(tree).cells()) == [(-(2**199), 1 - 2**199)]
+
+
+@pytest.mark.parametrize("mark", ["# CXRLE", "#CX RLE"])
+def test_a_stray_space_does_not_hide_a_position(mark):
+    pattern = life.pattern(f"{mark} Pos=5,6 Gen=3\n3o!")
+    assert (pattern.bounds[:2], pattern.generation, pattern.comments) == ((5, 6), 3, ())
+
+
+@pytest.mark.parametrize(("fields", "rest"), [("P os=5,5 Gen=3", "'P os=5,5'"), ("Pos=5,1 5 Gen=3", "'5'")])
+def test_what_is_not_read_of_a_position_is_told(fields, rest):
+    with notices() as heard:
+        life.pattern(f"#CXRLE {fields}\n3o!")
+    assert heard == [f"line 1 has {rest} beside Pos and Gen, which was not read"]
+
+
+def test_a_stray_space_does_not_hide_a_macrocells_rule_and_a_remark_is_not_one():
+    pattern = life.pattern("[M2]\n# R B36/S23\n# G 5\n# R pentomino\n.*$\n4 1 0 0 0\n")
+    assert (str(pattern.rule), pattern.generation, pattern.comments) == ("B36/S23", 5, ("R pentomino",))

@@ -3,7 +3,8 @@
 import re
 
 _SPELLED_OUT = re.compile(
-    r"#\s*+(?:(?P<R>rule(?:\s*+[=:]|\s++(?=\S+$)))|(?P<N>name\s*+[=:]|(?<=#)name\s)|(?P<O>author\s*+[=:]))",
+    r"#\s*+(?:(?P<R>rule(?:\s*+[=:]|\s++(?=\S+$))|r\s++(?=\S*\d\S*[/,]\S+$))|(?P<G>g\s++(?=\d+$))"
+    r"|(?P<N>name\s*+[=:]|(?<=#)name\s)|(?P<O>author\s*+[=:]))",
     re.IGNORECASE,
 )
 _LETTER = re.compile(r"#([A-Za-z])(?![a-z]{2}) ?")
