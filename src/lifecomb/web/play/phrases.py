@@ -30,6 +30,7 @@ def phrases() -> dict[str, str]:
         "staysEmpty": _("Sum {sum}: it stays empty"),
         "refused": _("That did not work: {cause}."),
         "offline": _("The server cannot be reached. You can still draw and play."),
+        "noWorker": _("A part of this page did not load, so it cannot run the colony. Reload the page."),
         "tooBig": _("The colony has grown too big for this page. Save it as RLE, and the lifecomb command can go on."),
         "fileTooBig": _("The file is over 10 MB. The lifecomb command can run it."),
         "doesNotFit": _("The cells would not all fit on the board."),

@@ -1,5 +1,6 @@
 /** What a page asks of whatever steps its pattern. */
 
+import { phrase, Refusal } from "../dom.js";
 import { Cells } from "./cells.js";
 
 /** @import { Rule } from "./stepper.js" */
@@ -31,7 +32,8 @@ export class LocalSimulation {
       this.#waiting.delete(data.id);
     });
     this.#worker.addEventListener("error", (event) => {
-      this.#failure = new Error(event.message ?? "the worker did not start");
+      // An error with no message is a script that did not load.
+      this.#failure = event.message ? new Error(event.message) : new Refusal(phrase("noWorker"));
       for (const { reject } of this.#waiting.values()) reject(this.#failure);
       this.#waiting.clear();
     });

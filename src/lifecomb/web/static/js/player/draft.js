@@ -100,7 +100,7 @@ export class Draft {
       this.#adopt(found);
     }
     const own = timeline.replaced.map(storeMoment);
-    const distinct = new Map([...own, ...this.#others].map((moment) => [JSON.stringify(moment), moment]));
+    const distinct = new Map([...this.#others, ...own].map((moment) => [JSON.stringify(moment), moment]));
     const replaced = [...distinct.values()].slice(-MOST_REPLACED);
     if (!always && !now.drawn && !replaced.length) {
       if (found) localStorage.removeItem(this.#key);
