@@ -1,3 +1,4 @@
+import math
 import pickle
 
 import pytest
@@ -131,6 +132,26 @@ def test_a_spark_that_harms_nothing_still_puts_the_settling_off():
     assert facts(life.fate(start))[:2] == ("settles", differing[-1] + 1)
 
 
+def test_ships_that_share_cells_have_not_settled_yet():
+    found = life.fate(life.pattern("2o$o!", "B2ac3i/S2i3k"))
+    assert (*facts(found), found.objects) == ("settles", 2, 6, {"xq4_15": 2})
+
+
+@pytest.mark.parametrize("laps", [100, 10**6])
+def test_a_glider_that_bounces_between_distant_reflectors_is_an_oscillator(laps):
+    reflector = life.pattern("2bo4bo$2ob4ob2o$2bo4bo!")
+    shuttling = life.pattern("2o$b2o$o!").shifted(16, 1)
+    found = life.fate(reflector.shifted(0, 4) | shuttling | reflector.shifted(25 + 15 * laps, -15 * laps))
+    assert (*facts(found), found.period) == ("oscillator", 0, 29, 60 + 120 * laps)
+    assert found.objects == {"xp15_4r4z4r4": 2, GLIDER: 1}
+
+
+def test_endless_time_has_no_progress_to_tell():
+    told = []
+    found = life.fate(gun, limits=life.Limits(seconds=math.inf), progress=lambda *amounts: told.append(amounts))
+    assert (found.kind, told) == ("grows", [])
+
+
 def test_a_fast_ship_is_seen_to_catch_a_slow_one():
     chase = life.pattern("loafer") | life.pattern("LWSS").shifted(50_000, 2)
     found = life.fate(chase)
@@ -198,9 +219,7 @@ def test_a_glider_is_followed_to_a_wall():
     assert (found.kind, found.generation) == ("still", oracle.first_repeat(start, 900)[0])
 
 
-calm_laws = st.sampled_from(
-    ["Life", "HighLife", "B36/S125", "B3/S2-i34q", "B368/S245", "B2/S34H", "B2e3/S23-a"]
-)
+calm_laws = st.sampled_from(["Life", "HighLife", "B36/S125", "B3/S2-i34q", "B368/S245", "B2/S34H", "B2e3/S23-a"])
 
 
 @settings(max_examples=2 * settings.default.max_examples)

@@ -165,7 +165,9 @@ def crosses_wall(move: Cell, grid: Grid) -> bool:
 
 def _swept(halo: Shape, cycle: Cycle, generations: int) -> Shape:
     dx, dy = cycle.move
-    laps = range(1, -(-generations // cycle.period) if dx or dy else 0)
+    if not dx and not dy:
+        return halo
+    laps = range(1, -(-generations // cycle.period))
     return halo.union(*(moved(halo, lap * dx, lap * dy) for lap in laps))
 
 

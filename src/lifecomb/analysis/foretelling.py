@@ -12,7 +12,7 @@ Groups that will meet, but only much later, are moved there without being run.
 
 import time
 from dataclasses import replace
-from math import lcm
+from math import inf, lcm
 
 from lifecomb.analysis.ash import counted
 from lifecomb.analysis.bitboard import Bitboard
@@ -61,10 +61,11 @@ def fate(pattern: Pattern, *, limits: Limits | None = None, progress: Progress |
     try:
         budget.check_cells(pattern.population)
         found, watch = _briefly(pattern, budget), Watch(history)
+        allowed = 1000 * (budget.limits.seconds or inf)
         while found is None:
             found = next(watch)
-            if progress and budget.limits.seconds:
-                progress(int(1000 * (time.monotonic() - started)), int(1000 * budget.limits.seconds))
+            if progress and allowed < inf:
+                progress(int(1000 * (time.monotonic() - started)), int(allowed))
         return found
     except LimitExceeded as error:
         return Fate(pattern.rule, "undecided", *history.furthest, limit=str(error))
@@ -95,6 +96,7 @@ class Watch:
     def __init__(self, history: History, start: int = 0, *, may_grow: bool = True) -> None:
         self._history = history
         self._may_grow = may_grow and history.rule.grid.board is None
+        self._takeoffs: list[tuple[int, Cells]] = []
         self._start_at(start)
 
     def _start_at(self, generation: int) -> None:
@@ -143,11 +145,17 @@ class Watch:
         def patience(horizon: int, restless: int) -> bool:
             return horizon <= age and horizon * restless <= 200 * age
 
-        courses, holds_for = surveyed(history.at(now, keep=True), history.rule, patience, history.budget)
+        cells = history.at(now, keep=True)
+        courses, holds_for = surveyed(cells, history.rule, patience, history.budget)
         forecast = Forecast(now, courses, history.rule)
         if holds_for is None:
             return _settled(history, forecast)
         if holds_for > max(_SHORTEST_LEAP, 4 * age):
+            # A leap begins the watch afresh, so a cycle with leaps in it shows only in where they start.
+            for then, earlier in self._takeoffs:
+                if _is_moved(earlier, cells, history.rule):
+                    return _repeating(history, then, now - then)
+            self._takeoffs.append((now, cells))
             history.leap(forecast, now + holds_for)
             self._start_at(now + holds_for)
         return None
@@ -196,7 +204,7 @@ def _repeating(history: History, since: int, multiple: int) -> Fate:
     def repeats(start: int, period: int) -> bool:
         return _is_moved(history.at(start), history.at(start + period), rule)
 
-    period = least_period(multiple, lambda period: repeats(since, period))
+    period = least_period(multiple, lambda period: repeats(since, period), budget)
     generation = history.first(lambda start: repeats(start, period), -1, since)
     if not cells:
         return Fate(rule, "dies", generation, 0)
@@ -223,7 +231,9 @@ def _repeating(history: History, since: int, multiple: int) -> Fate:
 
 def _settled(history: History, forecast: Forecast) -> Fate:
     def as_forecast(generation: int) -> bool:
-        return history.at(generation) == forecast.at(generation)
+        # Ships that are traced back to where they were born may share cells, and are not yet separate.
+        cells = history.at(generation)
+        return cells.population == forecast.population(generation) and cells == forecast.at(generation)
 
     now, fails = forecast.generation, -1
     while True:

@@ -149,7 +149,7 @@ class Growth:
             (dx, part_x), (dy, part_y) = (divmod(distance * period, self._stride) for distance in move)
             return not part_x and not part_y and self._left(others, self._start + period) == alone.shifted(dx, dy)
 
-        return least_period(self._stride, repeats)
+        return least_period(self._stride, repeats, self._history.budget)
 
 
 def _first_cell(cells: Cells) -> Cell:

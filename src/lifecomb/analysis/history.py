@@ -29,6 +29,11 @@ class Forecast(NamedTuple):
         cells = [cell for each in self.courses if each.cycle for cell in each.cycle.at(since, each.corner)]
         return from_points(wrapped(cells, self.rule.grid))
 
+    def population(self, generation: int) -> int:
+        """Added up group by group, so a cell that two of them claim counts twice."""
+        cycles = [each.cycle for each in self.courses if each.cycle]
+        return sum(len(cycle.phases[(generation - self.generation) % cycle.period]) for cycle in cycles)
+
 
 class History:
     def __init__(self, cells: Cells, rule: Rule, budget: Budget) -> None:
@@ -93,16 +98,16 @@ class History:
         return engine
 
 
-def least_period(multiple: int, repeats: Callable[[int], bool]) -> int:
+def least_period(multiple: int, repeats: Callable[[int], bool], budget: Budget) -> int:
     """The least divisor of a period that is a period too."""
     period = multiple
-    for prime in _primes_of(multiple):
+    for prime in _primes_of(multiple, budget):
         while period % prime == 0 and repeats(period // prime):
             period //= prime
     return period
 
 
-def _primes_of(number: int) -> Iterator[int]:
+def _primes_of(number: int, budget: Budget) -> Iterator[int]:
     divisor = 2
     while divisor * divisor <= number:
         if number % divisor == 0:
@@ -110,5 +115,6 @@ def _primes_of(number: int) -> Iterator[int]:
             while number % divisor == 0:
                 number //= divisor
         divisor += 1
+        budget.check_time()
     if number > 1:
         yield number

@@ -59,14 +59,15 @@ def _stays(group: Course) -> bool:
 
 
 def _merged(groups: list[Course], rule: Rule, horizon: int, budget: Budget) -> list[Course]:
-    while True:
+    while len(groups) > 1:
         # A fragment that lacks its partners may blow up, and reach ships that the whole never would.
         parts = _overlapping(groups, rule.grid, budget, with_ships=False)
         if len(parts) == len(groups):
             parts = _overlapping(groups, rule.grid, budget, with_ships=True)
         if len(parts) == len(groups):
-            return groups
+            break
         groups = [_together([groups[i] for i in part], rule, horizon, budget) for part in parts]
+    return groups
 
 
 def _together(groups: list[Course], rule: Rule, horizon: int, budget: Budget) -> Course:
