@@ -3,6 +3,7 @@ import json
 import math
 import shutil
 import sqlite3
+import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -12,6 +13,7 @@ import pytest
 
 import lifecomb as life
 from benchmarks.census import CATAGOLUE
+from lifecomb.analysis import foretelling
 from lifecomb.analysis.search import counting
 from lifecomb.engine import native
 from lifecomb.engine.soups import layout
@@ -115,6 +117,29 @@ def test_a_time_limit_keeps_what_was_done(tmp_path):
         life.LimitExceeded, match=r"time limit of 1 s was reached, after [\d,]+ soups, which are stored"
     ):
         life.census(soups=10**15, store=tmp_path / "s", limits=life.Limits(seconds=1))
+
+
+def test_an_interrupt_stops_the_threads_in_the_middle_of_a_soup():
+    before = set(threading.enumerate())
+    with pytest.raises(KeyboardInterrupt):
+        life.census("B34/S34:T64,64", soups=1, size=64, max_generations=10**7, jobs=1, progress=stop_at(0))
+    for thread in set(threading.enumerate()) - before:
+        thread.join(30)
+    assert set(threading.enumerate()) <= before
+
+
+def test_the_longest_lived_soups_are_run_again_within_the_limits(tmp_path):
+    life.census(soups=20, store=tmp_path / "s")
+    found = life.census(soups=0, store=tmp_path / "s", limits=life.Limits(seconds=1e-9))
+    with pytest.raises(life.LimitExceeded, match="while the longest-lived soups were run again"):
+        found.as_json()
+
+
+def test_a_soup_whose_objects_cannot_be_counted_is_cut_off(monkeypatch):
+    monkeypatch.setattr(foretelling, "_MOST_EFFORT", 0)
+    found = life.census("B1357/S1357:T9,9", soups=5, seed="a", size=9)
+    uncounted = [index for index in range(5) if life.fate(found.soup("a", index)).limit]
+    assert found.cut_off["unsettled"] == len(uncounted) > 0
 
 
 def test_stores_merge_without_counting_a_soup_twice(tmp_path):

@@ -37,8 +37,11 @@ def _suits_the_sieve(rule: Rule) -> bool:
 
 
 def tally_of(plan: Plan, seed: str, indices: range, seconds: float | None = None) -> Tally:
-    tally, budget = Tally(soups=len(indices)), Budget(Limits(seconds=seconds))
-    rule = plan.recipe.rule
+    return tally_within(plan, seed, indices, Budget(Limits(seconds=seconds)))
+
+
+def tally_within(plan: Plan, seed: str, indices: range, budget: Budget) -> Tally:
+    tally, rule = Tally(soups=len(indices)), plan.recipe.rule
     if not _suits_the_sieve(rule):
         _count_slowly(tally, plan, [SoupId(seed, index) for index in indices], budget)
         return tally
@@ -92,14 +95,15 @@ def _count_slowly(tally: Tally, plan: Plan, soups: list[SoupId], budget: Budget)
         history = History(plan.recipe.soup(*soup)._cells, plan.recipe.rule, budget)
         for found in Watch(history, may_grow=False):
             generation, population = history.furthest
-            if found:
-                budget.check_time()
+            # A fate keeps quiet about a time limit that came while its objects were counted.
+            budget.check_time()
+            if found and not found.limit:
                 tally.counts.update(found.objects)
                 for code in found.objects:
                     tally.note_examples(code, [soup])
                 tally.note_lifespans([(found.generation, soup)])
                 break
-            if population > plan.max_cells or generation >= plan.max_generations:
+            if found or population > plan.max_cells or generation >= plan.max_generations:
                 key = "exploded" if population > plan.max_cells else "unsettled"
                 tally.cut_off[key] += 1
                 tally.note_examples(key, [soup])

@@ -1,6 +1,6 @@
 """The result of a census."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,7 +10,9 @@ from lifecomb.analysis.history import History
 from lifecomb.analysis.naming import name_for
 from lifecomb.analysis.search.tally import LONGEST_LIVED, Plan, SoupId, Tally
 from lifecomb.core import Pattern
-from lifecomb.limits import Budget
+from lifecomb.errors import LimitExceeded
+from lifecomb.grid import Edges
+from lifecomb.limits import Budget, Limits
 from lifecomb.rules import Rule
 
 
@@ -27,6 +29,7 @@ class Census:
     _tally: Tally
     seeds: dict[str, int]
     """How many soups were run of each seed, from index 0."""
+    _limits: Limits | None = field(default=None, compare=False)
 
     @property
     def rule(self) -> Rule:
@@ -58,12 +61,24 @@ class Census:
 
     @cached_property
     def longest_lived(self) -> list[Lifespan]:
-        """The ten soups that took longest to settle, each with the generation that `fate` gives it."""
-        lives = []
-        for about, soup in self._tally.contenders:
-            watch = Watch(History(self.soup(*soup)._cells, self.rule, Budget()), about, may_grow=False)
-            lives.append(Lifespan(next(filter(None, watch)).generation, soup))
+        """The ten soups that took longest to settle, each with the generation that `fate` gives it.
+
+        The first look runs them again, within the census's limits and on a fresh clock.
+        """
+        lives = [Lifespan(*life) for life in self._tally.contenders]
+        # On a bounded grid they were found by the proofs of `fate`, and are exact already.
+        if self.rule.grid.edges is Edges.NONE:
+            budget = Budget(self._limits)
+            try:
+                lives = [self._exactly(life, budget) for life in lives]
+            except LimitExceeded as error:
+                raise LimitExceeded(f"{error}, while the longest-lived soups were run again") from None
         return sorted(lives, key=lambda life: (-life.generations, life.soup))[:LONGEST_LIVED]
+
+    def _exactly(self, about: Lifespan, budget: Budget) -> Lifespan:
+        history = History(self.soup(*about.soup)._cells, self.rule, budget)
+        found = next(filter(None, Watch(history, about.generations, may_grow=False)))
+        return Lifespan(found.generation, about.soup)
 
     def soup(self, seed: str, index: int) -> Pattern:
         """One of this census's soups, such as `census.soup(*census.examples["xp15_4r4z4r4"][0])`."""

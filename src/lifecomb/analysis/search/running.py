@@ -90,7 +90,7 @@ def census(
         whole.add(tally)
     if soups and whole.soups > soups:
         inform(f"The result is of all {whole.soups:,} soups that are stored.")
-    return Census(plan, whole, {name: tally.soups for name, tally in sorted(tallies.items()) if tally.soups})
+    return Census(plan, whole, {name: tally.soups for name, tally in sorted(tallies.items()) if tally.soups}, limits)
 
 
 def _fullest(stores: "list[Store]") -> dict[str, Tally]:
@@ -119,7 +119,7 @@ def _run(
             executor = ThreadPoolExecutor(workers)
             stack.callback(executor.shutdown, wait=False)
         batches = stack.enter_context(
-            closing(sharing.tallies(plan, seed, range(tally.soups, soups), executor, workers))
+            closing(sharing.tallies(plan, seed, range(tally.soups, soups), executor, workers, budget.limits.seconds))
         )
         whole, next_save = True, 0.0
         try:

@@ -1,12 +1,14 @@
 """Sharing soups out among workers, and taking their tallies back in order."""
 
+import threading
 import time
 from collections import deque
 from collections.abc import Generator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, ThreadPoolExecutor, wait
 
-from lifecomb.analysis.search.counting import tally_of
+from lifecomb.analysis.search.counting import tally_within
 from lifecomb.analysis.search.tally import Plan, Tally
+from lifecomb.limits import Budget, Limits
 
 _SECONDS_PER_BATCH = 0.3
 _SECONDS_BETWEEN_LOOKS = 0.2
@@ -17,8 +19,27 @@ _BATCHES_AHEAD = 32
 """For each worker, how far the rest may run on past a slow batch. It bounds the memory."""
 
 
-def tallies(plan: Plan, seed: str, indices: range, executor: Executor, workers: int) -> Generator[Tally, None, None]:
-    """Tallies of one batch after another. While it waits it gives empty ones, so that the caller can stop it."""
+class _Stoppable(Budget):
+    """Nothing can kill a thread, and Python does not exit while one runs, so it has to be asked to stop."""
+
+    def __init__(self, seconds: float | None, stop: threading.Event | None) -> None:
+        super().__init__(Limits(seconds=seconds))
+        self._stop = stop
+
+    def check_time(self) -> None:
+        if self._stop and self._stop.is_set():
+            raise CancelledError
+        super().check_time()
+
+
+def tallies(
+    plan: Plan, seed: str, indices: range, executor: Executor, workers: int, seconds: float | None
+) -> Generator[Tally, None, None]:
+    """Tallies of one batch after another. While it waits it gives empty ones, so that the caller can stop it.
+
+    Batches in threads end when this does. Those elsewhere are out of reach, and give up after `seconds`.
+    """
+    stop = threading.Event() if isinstance(executor, ThreadPoolExecutor) else None
     batches: deque[Future[tuple[Tally, float]]] = deque()
     size, largest = _FIRST_BATCH, max(1, _MOST_CELLS_PER_BATCH // plan.recipe.size**2)
     try:
@@ -27,21 +48,25 @@ def tallies(plan: Plan, seed: str, indices: range, executor: Executor, workers: 
             while indices and len(busy) < 2 * workers and len(batches) < _BATCHES_AHEAD * workers:
                 # Batches shrink toward the end, so that all workers finish together.
                 share = min(size, largest, max(_SMALLEST_SHARE, (indices.stop - indices.start) // (4 * workers)))
-                busy.append(executor.submit(_timed_tally, plan, seed, indices[:share]))
+                busy.append(executor.submit(_timed_tally, plan, seed, indices[:share], seconds, stop))
                 batches.append(busy[-1])
                 indices = indices[share:]
             if not batches[0].done():
                 wait(busy, _SECONDS_BETWEEN_LOOKS, FIRST_COMPLETED)
                 yield Tally()
             while batches and batches[0].done():
-                tally, seconds = batches.popleft().result()
-                size = max(1, int(tally.soups * min(8, _SECONDS_PER_BATCH / max(seconds, 1e-6))))
+                tally, taken = batches.popleft().result()
+                size = max(1, int(tally.soups * min(8, _SECONDS_PER_BATCH / max(taken, 1e-6))))
                 yield tally
     finally:
         for batch in batches:
             batch.cancel()
+        if stop:
+            stop.set()
 
 
-def _timed_tally(plan: Plan, seed: str, indices: range) -> tuple[Tally, float]:
+def _timed_tally(
+    plan: Plan, seed: str, indices: range, seconds: float | None, stop: threading.Event | None
+) -> tuple[Tally, float]:
     started = time.monotonic()
-    return tally_of(plan, seed, indices), time.monotonic() - started
+    return tally_within(plan, seed, indices, _Stoppable(seconds, stop)), time.monotonic() - started
