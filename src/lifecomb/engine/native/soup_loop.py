@@ -4,7 +4,7 @@ All its state is in arrays, so it can stop at any sample, to ask a question or t
 What it does with a soup depends on that soup alone, and not on what the glossary already holds.
 
 Indices are in range because the tile loop stops when its table is full, `history` has room for
-LAST_SAMPLE and a beat more, and a soup is begun only if `found` has room for MOST_CELLS.
+every sample up to LAST_SAMPLE, and a soup is begun only if `found` has room for MOST_CELLS.
 """
 
 from lifecomb.engine.native import soup_groups, soup_sorting, tile_loop
@@ -108,7 +108,7 @@ def search(
     phases: Pointer32,
     effort: int,
 ) -> None:
-    """Run soups until they are done, there is a question, `found` is full, or `effort` tiles have been stepped."""
+    """Run soups until they are done, there is a question, `found` is full, or `effort` tiles and cells are spent."""
     step = tiles.MARGIN // reach
     while state[layout.SOUP] < state[layout.SOUPS] and effort > 0:
         if not state[SAMPLES]:
@@ -159,6 +159,7 @@ def search(
                 rows = odd if registers[tiles.PARITY] else even
                 cells = soup_groups.list_cells(work, registers[tiles.TILES], places, rows, populations)
                 answer = soup_sorting.sort(state, work, cells, reach, slots, entries, entry_rows, phases, births, found)
+                effort -= cells
             if answer == soup_sorting.ASKING:
                 return
             state[layout.TRYING] = 0

@@ -155,7 +155,9 @@ def _is_left_in_peace(
                         work[STAMPS + spot] = shared
                         work[TOTALS + spot] += phases[way + 2]
         for position in range(spots):
-            if births[work[TOTALS + work[layout.SPOTS + position]] - state[layout.LOWEST_TOTAL]]:
+            total = work[TOTALS + work[layout.SPOTS + position]] - state[layout.LOWEST_TOTAL]
+            # Neighbours that run into each other may both claim a cell, which makes a total that the rule never does.
+            if not 0 <= total < state[layout.TABLE_LENGTH] or births[total]:
                 return False
     return period > 0
 

@@ -35,7 +35,7 @@ SETTLED, EXPLODED, UNSETTLED, TANGLED = range(4)
 RESULT = 3
 OUTCOME, LIFESPAN, FOUND_UNTIL = range(RESULT)
 
-REGISTERS = 21
+REGISTERS = 22
 (
     # The job. Without NAMING, a soup ends at ten equal populations, and nothing is looked up.
     SOUPS,
@@ -62,6 +62,7 @@ REGISTERS = 21
     # The rule.
     INFLUENCES,
     LOWEST_TOTAL,
+    TABLE_LENGTH,
 ) = range(REGISTERS)
 
 # Working room for sorting one soup, as arrays laid end to end: of cells, of groups, and of the cells of a window.

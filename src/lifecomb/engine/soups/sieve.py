@@ -65,6 +65,7 @@ class Sieve(Generic[Meaning]):
         for (dx, dy), weight in zip(law.offsets, law.weights, strict=True):
             self._phases.extend((-dx, -dy, weight))
         self._state[[layout.INFLUENCES, layout.LOWEST_TOTAL]] = len(law.offsets) + 1, law.lowest
+        self._state[layout.TABLE_LENGTH] = len(self._births)
 
     def sift(
         self, soups: NDArray[np.bool_], generations: int, cells: int, examples: int, budget: Budget
