@@ -42,6 +42,16 @@ def test_reaching_a_limit_is_an_answer():
     assert (found["kind"], found["period"], found["objects"]) == ("undecided", None, {})
 
 
+def test_a_report_never_replaces_a_store(tmp_path):
+    store = tmp_path / "s.json"
+    life.census(soups=5, store=store)
+    for option in ("--store", "--merge"):
+        refused = lifecomb("census", "--soups", "0", option, store, "-o", store)
+        assert refused.returncode == 2
+        assert "the report would replace it" in refused.stderr
+    assert life.census(soups=0, store=store).soups == 5
+
+
 def test_starts_come_as_a_table_json_and_csv():
     listed = answer("starts", "4", "--edge-connected")
     assert [life.pattern(each["rle"]) for each in listed] == life.starts(4, edge_connected=True)

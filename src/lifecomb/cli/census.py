@@ -12,6 +12,7 @@ from lifecomb.analysis import Census, census
 from lifecomb.analysis.search.running import USUAL_SEED, USUAL_SOUPS, cores
 from lifecomb.analysis.search.tally import SPARE_CELLS, USUAL_GENERATIONS
 from lifecomb.cli import executors, options, output, sources
+from lifecomb.errors import LifeError
 from lifecomb.limits import Limits
 from lifecomb.render import census_report
 
@@ -69,6 +70,8 @@ def command(
 ) -> None:
     for file in files:
         census_report.kind_for(file)
+        if file.resolve() in {each.resolve() for each in (store, *what["merge"]) if each}:
+            raise LifeError(f"{file} is a store, and the report would replace it; give -o another name")
     for file in (*files, *([store] if store else ())):
         sources.check_folder(file)
     limits = Limits(seconds=seconds)
