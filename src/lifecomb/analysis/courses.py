@@ -73,6 +73,7 @@ def course_of(cells: Shape, rule: Rule, generations: int, budget: Budget) -> Cou
         cycle, halo = _remembered(shape, rule.unbounded, generations)
     else:
         cycle, halo = _on_the_plane(shape, rule.unbounded, generations, budget)
+        budget.check_time()
     if rule.grid.edges is Edges.NONE or _has_room(cycle, halo, (x, y), rule):
         return Course(cells, (x, y), cycle, halo, len(halo))
     cycle, halo = _on_the_board(cells, rule, generations, budget)

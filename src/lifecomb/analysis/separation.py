@@ -37,6 +37,7 @@ def _islands(phases: Sequence[Shape], move: Cell | None, rule: Rule, budget: Bud
     partition, count = Partition[int](), 0
     labels: list[dict[Cell, int]] = [{}]
     for phase in phases:
+        budget.check_time()
         before, now = labels[-1], {cell: count + index for index, cell in enumerate(phase)}
         count += len(phase)
         for (x, y), label in now.items():
