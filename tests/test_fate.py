@@ -192,6 +192,11 @@ def test_a_puffer_is_followed_into_what_lies_ahead():
     assert found.kind != "undecided"
 
 
+def test_an_oscillator_that_a_puffer_leaves_behind_is_no_engine():
+    found = life.fate(life.pattern("blinker puffer") | life.pattern("pentadecathlon").shifted(30, 40))
+    assert (found.kind, found.period, found.displacement, found.emits) == ("grows", 8, (-4, 0), {BLINKER: 1})
+
+
 def test_two_engines_have_their_common_period():
     found = life.fate(life.pattern("blinker puffer") | life.pattern("pufferfish").shifted(40, -40))
     assert (found.kind, found.period, found.displacement) == ("grows", 24, None)

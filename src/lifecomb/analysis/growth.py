@@ -30,7 +30,8 @@ from lifecomb.cells.words import lowest_bit
 from lifecomb.grid import Cell
 
 _MOST_NODES = 12
-_LONGEST_EMITTED_PERIOD = 16
+_LONGEST_EMITTED_PERIOD = 64
+_MOST_EFFORT = 200_000
 
 
 class _Canceller:
@@ -137,8 +138,11 @@ class Growth:
         return period, move, {}, ranked({code: number // laps for code, number in added.items() if number})
 
     def _survey(self, generation: int) -> list[Course]:
+        def patience(horizon: int, restless: int) -> bool:
+            return horizon <= _LONGEST_EMITTED_PERIOD and horizon * restless <= _MOST_EFFORT
+
         history = self._history
-        return surveyed(history.at(generation), history.rule, lambda *_: False, history.budget).courses
+        return surveyed(history.at(generation), history.rule, patience, history.budget).courses
 
     def _period_of(self, move: Cell) -> int:
         """The least period of one node, seen with the others cancelled."""
