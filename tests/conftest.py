@@ -16,7 +16,8 @@ for name in [name for name in os.environ if name.startswith("LIFECOMB_") and nam
 POSTGRES = os.environ.get(postgres.VARIABLE)
 if POSTGRES:
     os.environ["LIFECOMB_DATABASE_URL"] = f"{POSTGRES}/lifecomb"
-os.environ["LIFECOMB_CACHE_DIR"] = str(SCRATCH / "cache")
+# Compiled code is keyed by its source, so all workers and runs can share it.
+os.environ["LIFECOMB_CACHE_DIR"] = str(Path(__file__).parent.parent / ".pytest_cache" / "compiled")
 os.environ["LIFECOMB_DATA_DIR"] = str(SCRATCH / "data")
 os.environ["DJANGO_SETTINGS_MODULE"] = "lifecomb.web.settings"
 django.setup()

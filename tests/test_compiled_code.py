@@ -27,7 +27,7 @@ def populations():
 @pytest.fixture
 def warm_cache(tmp_path):
     python("-c", JOB)
-    return shutil.copytree(os.environ["LIFECOMB_CACHE_DIR"], tmp_path / "cache")
+    return shutil.copytree(os.environ["LIFECOMB_CACHE_DIR"], tmp_path / "cache", ignore=shutil.ignore_patterns(".*"))
 
 
 def test_a_small_job_imports_nothing_heavy():

@@ -72,13 +72,13 @@ def test_selecting_copying_turning_and_pasting(visit):
     assert me.cells == {(-6, -6)}
     me.page.locator("#board").focus()
     me.type("Control+v")
-    me.press("Rotate")
+    me.page.locator("#floating-bar").get_by_role("button", name="Rotate").click()
     assert me.cells == {(-6, -6)}
     me.click((5, 3))
     assert shape(me.pattern - life.Pattern([(-6, -6)])) == shape(picture("OOO", "..O").rotated(1))
     before = me.pattern
     me.type("Control+a", "m")
-    me.press("Cancel")
+    me.page.locator("#floating-bar").get_by_role("button", name="Cancel").click()
     assert me.pattern == before
     me.type("m")
     assert shape(me.pattern) == shape(before.reflected())

@@ -5,7 +5,9 @@ import schemathesis
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections
+from hypothesis import given
 from hypothesis import settings as hypothesis_settings
+from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
@@ -33,9 +35,13 @@ def codes(owner, other, settings, monkeypatch):
         signal.connect(close_old_connections)
 
 
-@schema.parametrize()
-@hypothesis_settings(max_examples=hypothesis_settings().max_examples // 10)
-def test_no_input_gets_a_server_error(case, owner, codes):
+# The schema's own `parametrize` gives every operation one test ID, of which parallel runs take only the first.
+@pytest.mark.parametrize("operation", [each.ok() for each in schema.get_all_operations()], ids=lambda each: each.label)
+@hypothesis_settings(max_examples=hypothesis_settings().max_examples // 5)
+@given(data=st.data())
+def test_no_input_gets_a_server_error(operation, owner, codes, data):
+    mode = data.draw(st.sampled_from(list(schemathesis.GenerationMode)))
+    case = data.draw(operation.as_strategy(mode))
     # A made-up id finds nothing, and would leave the rest of the operation untried.
     for parameters in [case.path_parameters, *({"id": code} for code in codes if case.path_parameters)]:
         case.path_parameters = parameters
