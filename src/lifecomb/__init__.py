@@ -11,6 +11,7 @@ from lifecomb.analysis import Census, Fate, LifeObject, census, fate, objects, s
 from lifecomb.core import Pattern, Universe
 from lifecomb.errors import LifeError, LimitExceeded, ParseError, UnsupportedRule
 from lifecomb.formats import read, write
+from lifecomb.lesson import Marks, Mistake, check, marks
 from lifecomb.library import pattern
 from lifecomb.limits import Limits
 from lifecomb.notices import LifeNotice
@@ -26,13 +27,17 @@ __all__ = [
     "LifeObject",
     "LimitExceeded",
     "Limits",
+    "Marks",
+    "Mistake",
     "ParseError",
     "Pattern",
     "Universe",
     "UnsupportedRule",
     "census",
+    "check",
     "draw",
     "fate",
+    "marks",
     "objects",
     "pattern",
     "read",

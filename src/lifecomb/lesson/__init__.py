@@ -1,0 +1,6 @@
+"""The lesson with counters: the right marks, the mistakes in someone's, and the hunt for small shapes."""
+
+from lifecomb.lesson.checking import Mistake, check
+from lifecomb.lesson.counters import Marks, marks
+
+__all__ = ["Marks", "Mistake", "check", "marks"]

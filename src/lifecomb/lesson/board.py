@@ -1,0 +1,78 @@
+"""The part of the endless board that is laid out. `web/static/js/lesson/frame.js` does the same for the browser."""
+
+import math
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from lifecomb.core import Pattern
+from lifecomb.errors import LifeError, LimitExceeded, UnsupportedRule
+from lifecomb.grid import Cell, Edges, Lattice
+from lifecomb.lesson.counting import way_of
+from lifecomb.rules import Rule
+
+WIDEST_START = 40
+MOST_COUNTERS = 200
+
+
+class Frame(NamedTuple):
+    """Rows of equal length, which on hexagons are staggered. `left` is in cell widths, as drawn."""
+
+    lattice: Lattice
+    left: int
+    top: int
+    columns: int
+    rows: int
+
+    @classmethod
+    def around(cls, cells: Collection[Cell], lattice: Lattice, margin: int, least: Cell = (1, 1)) -> "Frame":
+        """With `margin` spare cells on every side, and at least that many columns and rows."""
+        across = [math.floor(x - lattice.shear * y) for x, y in cells] or [0]
+        down = [y for _, y in cells] or [0]
+        width, height = max(across) - min(across) + 1, max(down) - min(down) + 1
+        columns, rows = max(least[0], width + 2 * margin), max(least[1], height + 2 * margin)
+        return cls(lattice, min(across) - (columns - width) // 2, min(down) - (rows - height) // 2, columns, rows)
+
+    @property
+    def width(self) -> float:
+        return self.columns + self.lattice.shear
+
+    @property
+    def height(self) -> float:
+        return (self.rows - 1) * self.lattice.row_height + 1 / self.lattice.row_height
+
+    def cells(self) -> Iterator[Cell]:
+        for y in range(self.top, self.top + self.rows):
+            first = math.ceil(self.left + self.lattice.shear * y)
+            yield from ((x, y) for x in range(first, first + self.columns))
+
+    def centre(self, x: int, y: int) -> tuple[float, float]:
+        """From the frame's top left, in cell widths."""
+        row = self.lattice.row_height
+        return x - self.lattice.shear * y - self.left + 0.5, (y - self.top) * row + 0.5 / row
+
+    def shade(self, x: int, y: int) -> int:
+        """Squares take two shades and hexagons three, so that no two of a shade share a side."""
+        return (x + y) % (3 if self.lattice is Lattice.HEX else 2)
+
+
+def check_rule(rule: Rule) -> None:
+    """Refuses a rule that cannot be worked by hand on an endless board."""
+    if rule.grid.edges is not Edges.NONE:
+        raise UnsupportedRule(f"the lesson's board has no edges; use the rule without {rule.grid.suffix}")
+    if way_of(rule) == "arrangement":
+        raise UnsupportedRule("the lesson needs a rule that counts neighbours, as Life does, or adds them like HexLife")
+
+
+def as_start(pattern: Pattern) -> Pattern:
+    """The pattern about (0, 0), if it is small enough for counters."""
+    check_rule(pattern.rule)
+    box = pattern.bounds
+    if box is None:
+        raise LifeError("the pattern has no live cells")
+    if max(box.width, box.height) > WIDEST_START or pattern.population > MOST_COUNTERS:
+        raise LimitExceeded(
+            f"a start for counters has up to {MOST_COUNTERS} cells within {WIDEST_START} by {WIDEST_START}, "
+            f"and this has {pattern.population:,} within {box.width:,} by {box.height:,}"
+        )
+    moved = pattern.shifted(-box.x - box.width // 2, -box.y - box.height // 2)
+    return Pattern(moved.cells(), pattern.rule, name=pattern.name)

@@ -1,0 +1,19 @@
+"""The right counters. White ones are the live cells, red ones go on those that die, and blue ones mark births."""
+
+from typing import NamedTuple
+
+from lifecomb.core import Pattern
+from lifecomb.limits import Limits
+
+
+class Marks(NamedTuple):
+    red: Pattern
+    blue: Pattern
+
+
+def marks(pattern: Pattern, *, limits: Limits | None = None) -> Marks:
+    """The cells that will die, and those that will be born."""
+    if not isinstance(pattern, Pattern):
+        raise TypeError(f"the white counters must be a Pattern, not {type(pattern).__name__}; see lifecomb.pattern()")
+    changes = pattern ^ pattern.after(1, limits=limits)
+    return Marks(changes & pattern, changes - pattern)

@@ -1,0 +1,27 @@
+"""What the lesson says. It is data, so that paper and Python can speak Russian without the site."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from lifecomb.errors import LifeError, quoted
+
+LANGUAGES = ("en", "ru")
+
+
+class Words:
+    """`say = Words("ru")`, and then `say("table.key", blank=value)`."""
+
+    def __init__(self, language: str) -> None:
+        if language not in LANGUAGES:
+            raise LifeError(f"the lesson is in {' and '.join(LANGUAGES)}, not {quoted(language)}")
+        self.language = language
+
+    def __call__(self, key: str, **blanks: object) -> str:
+        table, name = key.split(".")
+        return texts(self.language)[table][name].format(**blanks)
+
+
+@cache
+def texts(language: str) -> dict[str, dict[str, str]]:
+    return tomllib.loads(files(__package__).joinpath("texts", f"{language}.toml").read_text("utf-8"))
