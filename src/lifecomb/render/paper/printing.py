@@ -1,0 +1,44 @@
+"""Everything that can be printed, by one call."""
+
+from lifecomb.core import Pattern
+from lifecomb.errors import LifeError
+from lifecomb.lesson.board import check_rule
+from lifecomb.lesson.hunt import HUNTS, Hunt
+from lifecomb.rules import LIFE, Rule
+
+PAPERS = ("A4", "Letter")
+NAMED_SHEETS = (*HUNTS, "board", "counters", "guide")
+USUAL_GENERATIONS, MOST_GENERATIONS = 5, 20
+
+
+def printed(
+    subject: Pattern | str,
+    *,
+    rule: Rule | None = None,
+    generations: int = USUAL_GENERATIONS,
+    paper: str = "A4",
+    language: str = "en",
+) -> bytes:
+    """The PDF for a pattern, or for one of NAMED_SHEETS. `rule` is for a hunt or the board."""
+    # Not at the top, because fpdf2 is slow to import, and listing the commands or starting the site needs none of it.
+    from lifecomb.render.paper import materials, worksheets
+    from lifecomb.render.paper.sheet import new_sheet
+
+    if not 1 <= generations <= MOST_GENERATIONS:
+        raise LifeError(f"a worksheet has from 1 to {MOST_GENERATIONS} generations")
+    with new_sheet(paper, language) as sheet:
+        if isinstance(subject, Pattern):
+            worksheets.predictions(sheet, subject, generations)
+        elif subject in HUNTS:
+            hunt = Hunt(HUNTS[subject].counters, rule) if rule else HUNTS[subject]
+            check_rule(hunt.rule)
+            worksheets.hunting(sheet, hunt)
+        elif subject == "board":
+            materials.blank_board(sheet, (rule or LIFE).grid.lattice)
+        elif subject == "counters":
+            materials.counters(sheet)
+        elif rule in (None, LIFE):
+            materials.guide(sheet)
+        else:
+            raise LifeError("the guide is for Life alone; leave out the rule")
+        return bytes(sheet.output())

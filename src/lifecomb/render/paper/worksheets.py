@@ -1,0 +1,186 @@
+"""The pupils' sheets, each followed by its answer key on pages of its own."""
+
+from collections.abc import Sequence
+
+from lifecomb.analysis import Fate, fate
+from lifecomb.analysis.naming import known_as
+from lifecomb.core import Pattern
+from lifecomb.errors import LimitExceeded
+from lifecomb.grid import Cell, Lattice
+from lifecomb.lesson import marks
+from lifecomb.lesson.board import Frame, as_start
+from lifecomb.lesson.counting import examples, what_to_count
+from lifecomb.lesson.hunt import FATE_LIMITS, Hunt
+from lifecomb.lesson.words import Words
+from lifecomb.render.paper.sheet import MARGIN, Colour, Sheet
+from lifecomb.rules import LIFE, Rule
+from lifecomb.rules.names import name_for
+
+_GAP = 6
+_CAPTION = 6
+_SMALLEST_CELL, _COMFORTABLE_CELL, _LARGEST_CELL = 3.5, 5.5, 9
+_LEAST_FRAME = (7, 7)
+_LONGEST_NAME = 50
+_HUNT_GENERATIONS = 2
+_HUNT_NOTES = 60
+
+
+def predictions(sheet: Sheet, pattern: Pattern, generations: int) -> None:
+    """The start, and an empty board for each generation. All have one frame, which holds every generation."""
+    say, history = sheet.say, _history(as_start(pattern), generations)
+    frame = _frame_for(history)
+    if max(frame.width, frame.height) * _SMALLEST_CELL > sheet.epw:
+        raise LimitExceeded(
+            f"the boards would need {frame.columns} by {frame.rows} cells, which is too many for a page; "
+            "ask for fewer generations"
+        )
+    name = sheet.printable(_name_of(pattern, say))[:_LONGEST_NAME]
+    _opening(sheet, say("paper.predict_named", name=name) if name else say("paper.predict"), pattern.rule)
+    captions = [say("paper.generation", number=number) for number in range(len(history))]
+    _boards(sheet, frame, captions, history[:1], marked=False)
+    _key(sheet, say("paper.key_for", name=name) if name else say("paper.key"))
+    captions = [say("paper.generation_counted", number=n, population=each.population) for n, each in enumerate(history)]
+    _boards(sheet, frame, captions, history, marked=True)
+
+
+def hunting(sheet: Sheet, hunt: Hunt) -> None:
+    """A row for each shape: a prediction to tick, and boards for its first generations."""
+    say, lattice = sheet.say, hunt.rule.grid.lattice
+    histories = [_history(shape, _HUNT_GENERATIONS) for shape in hunt.shapes]
+    frames = [_frame_for(history) for history in histories]
+    size = max(frame.columns for frame in frames), max(frame.rows for frame in frames)
+    title = say("paper.hunt", counters=hunt.counters)
+    touch = say("paper.touch_sides" if hunt.by_sides or lattice is Lattice.HEX else "paper.touch_corners")
+    task = say("paper.hunt_task", counters=hunt.counters, touch=touch, shapes=len(histories))
+    _opening(sheet, title, hunt.rule, task)
+    for number in range(1, len(histories) + 1):
+        bottom = _hunt_row(sheet, Frame.around([], lattice, 0, size), say("paper.shape", number=number), [])
+        for guess in hunt.guesses:
+            sheet.set_draw_color(0)
+            sheet.rect(MARGIN, sheet.y + 0.5, 3.4, 3.4)
+            sheet.paragraph(say(f"guess.{guess}"), 9.5, x=MARGIN + 5, after=1.6)
+        sheet.y = bottom
+    _key(sheet, say("paper.key_for", name=title[0].lower() + title[1:]))
+    for number, history in enumerate(histories, 1):
+        name = _name_of(history[0], say) or say("paper.shape", number=number)
+        bottom = _hunt_row(sheet, _frame_for(history, size), name, history)
+        sheet.paragraph(told(fate(history[0], limits=FATE_LIMITS), say), 9.5, width=_HUNT_NOTES - 3)
+        sheet.y = bottom
+
+
+def told(found: Fate, say: Words) -> str:
+    return say(f"fate.{found.kind}", generation=found.generation, period=found.period, population=found.population)
+
+
+def _history(start: Pattern, generations: int) -> list[Pattern]:
+    history = [start]
+    for _ in range(generations):
+        history.append(history[-1].after(1))
+    return history
+
+
+def _frame_for(history: Sequence[Pattern], least: Cell = _LEAST_FRAME) -> Frame:
+    cells = {cell for pattern in history for cell in pattern.cells()}
+    return Frame.around(cells, history[0].rule.grid.lattice, 1, least)
+
+
+def _name_of(pattern: Pattern, say: Words) -> str:
+    entry = known_as(pattern)
+    if entry and pattern.name in (None, entry.name):
+        return entry.text(say.language).name
+    return pattern.name or ""
+
+
+def _opening(sheet: Sheet, title: str, rule: Rule, task: str = "") -> None:
+    say = sheet.say
+    sheet.begin(title)
+    sheet.paragraph(f"{say('paper.names')} {'_' * 60}", after=2.5)
+    if task:
+        sheet.paragraph(task, bold=True, after=2)
+    named = "" if rule == LIFE else f"{say('paper.rule', rule=name_for(rule.notation) or rule)}. "
+    sheet.paragraph(named + what_to_count(rule, say), after=2)
+    _rule_pictures(sheet, rule)
+    steps: tuple[Colour, ...] = ("red", "blue", "white")
+    for number, colour in enumerate(steps, 1):
+        sheet.counter(colour, MARGIN + 2.5, sheet.y + 2.3, 5.5)
+        sheet.paragraph(f"{number}. {say(f'paper.{colour}')}", 9.5, x=MARGIN + 7, after=1.2)
+    sheet.y += 2
+
+
+def _rule_pictures(sheet: Sheet, rule: Rule) -> None:
+    cases, places = examples(rule, sheet.say), [(0, 0), *rule.law.offsets]
+    frame, width, top, bottom = Frame.around(places, rule.grid.lattice, 0), sheet.epw / 4, sheet.y, sheet.y
+    side = min(6.5, 23 / frame.height)
+    for number, case in enumerate(cases):
+        left, middle = MARGIN + number * width, [(0, 0)]
+        red, blue = ([], middle) if case.outcome == "birth" else ([] if case.outcome == "survival" else middle, [])
+        sheet.board(frame, (left, top), side, case.white, red, blue, only=places)
+        if case.outcome == "survival":
+            # The other pictures show by a mark which cell is meant.
+            x, y = frame.centre(0, 0)
+            sheet.set_fill_color(0)
+            sheet.circle(left + side * x, top + side * y, side / 10, style="F")
+        sheet.y = top + side * frame.height + 1
+        sheet.paragraph(case.title, 9.5, bold=True, x=left, after=0)
+        sheet.paragraph(case.text, 8.5, x=left, width=width - 3)
+        bottom = max(bottom, sheet.y)
+    sheet.y = bottom + 2
+
+
+def _key(sheet: Sheet, title: str) -> None:
+    sheet.begin(title)
+    top = sheet.y
+    colours: tuple[Colour, ...] = ("white", "red", "blue")
+    for number, colour in enumerate(colours):
+        left, sheet.y = MARGIN + number * (sheet.epw + _GAP) / 3, top
+        sheet.counter(colour, left + 2.5, top + 2.3, 5.5)
+        sheet.paragraph(sheet.say(f"paper.legend_{colour}"), 9.5, x=left + 7, after=4)
+
+
+def _boards(sheet: Sheet, frame: Frame, captions: list[str], filled: Sequence[Pattern], *, marked: bool) -> None:
+    def side_with(columns: int) -> float:
+        return min(_LARGEST_CELL, (sheet.epw + _GAP) / columns / frame.width - _GAP / frame.width, 200 / frame.height)
+
+    columns = next((count for count in (3, 2) if side_with(count) >= _COMFORTABLE_CELL - 3 + count), 1)
+    side = side_with(columns)
+    height = _CAPTION + side * frame.height
+    for first in range(0, len(captions), columns):
+        sheet.room_for(height)
+        top = sheet.y
+        for number, caption in enumerate(captions[first : first + columns], first):
+            left = MARGIN + (number - first) * (sheet.epw + _GAP) / columns
+            pattern = filled[number] if number < len(filled) else None
+            _captioned(sheet, frame, (left, top), side, caption, pattern, marked=marked and number + 1 < len(captions))
+        sheet.y = top + height + _GAP - 2
+
+
+def _hunt_row(sheet: Sheet, frame: Frame, name: str, history: Sequence[Pattern]) -> float:
+    """Leaves the pen under the name, for notes, and returns where the row ends."""
+    width = (sheet.epw - _HUNT_NOTES + _GAP) / (_HUNT_GENERATIONS + 1)
+    side = (width - _GAP) / frame.width
+    height = _CAPTION + side * frame.height
+    sheet.room_for(height)
+    top = sheet.y
+    for number in range(_HUNT_GENERATIONS + 1):
+        corner, caption = (MARGIN + _HUNT_NOTES + number * width, top), sheet.say("paper.generation", number=number)
+        pattern = history[number] if history else None
+        _captioned(sheet, frame, corner, side, caption, pattern, marked=number < _HUNT_GENERATIONS)
+    sheet.y = top
+    sheet.paragraph(name, 11, bold=True, width=_HUNT_NOTES - 3, after=1.5)
+    return top + max(height, 38) + 1.5
+
+
+def _captioned(
+    sheet: Sheet,
+    frame: Frame,
+    corner: tuple[float, float],
+    side: float,
+    caption: str,
+    pattern: Pattern | None,
+    *,
+    marked: bool,
+) -> None:
+    left, sheet.y = corner
+    sheet.paragraph(caption, 9.5, x=left)
+    layers = [] if pattern is None else [pattern, *(marks(pattern) if marked else ())]
+    sheet.board(frame, (left, corner[1] + _CAPTION - 0.5), side, *(list(layer.cells()) for layer in layers))
