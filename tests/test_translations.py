@@ -3,7 +3,8 @@ import re
 import pytest
 from babel.messages.pofile import read_po
 
-from lifecomb.web.play.phrases import phrases
+from lifecomb.web.lesson import phrases as lesson_phrases
+from lifecomb.web.play import phrases as player_phrases
 from tools.update_translations import WEB, messages_in_source
 
 BLANK = re.compile(r"\{\w+\}|%\(\w+\)s")
@@ -24,8 +25,15 @@ def test_every_message_has_a_russian_one_with_the_same_blanks(russian):
             assert set(BLANK.findall(english)) <= set(BLANK.findall(text)), english
 
 
-def test_every_phrase_that_a_script_asks_for_exists():
-    scripts = "".join(file.read_text("utf-8") for file in (WEB / "static" / "js").rglob("*.js"))
+def is_the_lessons(script):
+    return script.parent.name == "lesson" or '"../lesson/' in script.read_text("utf-8")
+
+
+@pytest.mark.parametrize("in_lesson", [False, True])
+def test_every_phrase_that_a_script_asks_for_exists(in_lesson):
+    files = [file for file in (WEB / "static" / "js").rglob("*.js") if is_the_lessons(file) == in_lesson]
+    scripts = "".join(file.read_text("utf-8") for file in files)
+    phrases = (lesson_phrases if in_lesson else player_phrases).phrases
     asked = set(re.findall(r'phrase\("(\w+)"', scripts))
     assert asked
     assert asked <= set(phrases())

@@ -1,5 +1,6 @@
 import pytest
 
+from lifecomb.web import workers
 from tests.web.people import Person
 
 
@@ -26,3 +27,9 @@ def staff(db):
 @pytest.fixture
 def colony(owner):
     return owner.saved("First")
+
+
+@pytest.fixture
+def jobs_here(monkeypatch):
+    """The workers' jobs run in this process, which is quicker to start."""
+    monkeypatch.setattr(workers.for_visitors, "run", lambda job, *arguments: job(*arguments))

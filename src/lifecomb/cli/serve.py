@@ -35,9 +35,16 @@ def command(host: str, port: int, data: Path | None, no_browser: bool, as_json: 
     if site.backup:
         say(f"note: the database was brought up to this version; as it was before, it is in {site.backup}")
     if as_json:
-        print(json.dumps({"url": site.url, "data": str(site.data_folder)}), flush=True)
+        facts = {"url": site.url, "data": str(site.data_folder), "network_urls": site.network_urls}
+        print(json.dumps(facts), flush=True)
     else:
         print(f"Lifecomb is at {site.url} (Ctrl-C stops it). Its data is in {site.data_folder}", flush=True)
+        if site.network_urls:
+            first, *others = site.network_urls
+            fallback = f" (or else {', '.join(others)})" if others else ""
+            print(f"Other computers open {first}{fallback}, and pupils join a class at {first}class/", flush=True)
+    if site.is_for_others and not site.network_urls:
+        say("note: this computer is on no network, so no other can reach the site yet")
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[site.url], daemon=True).start()
     with suppress(KeyboardInterrupt):

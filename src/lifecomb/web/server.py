@@ -11,7 +11,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from waitress.server import create_server
 
-from lifecomb.web import opening, workers
+from lifecomb.web import network, opening, workers
 
 # Each pupil's browser keeps six open. Waitress's own 100 would shut half a class out; select() stops at 512 on Windows.
 _MOST_CONNECTIONS = 400
@@ -22,12 +22,10 @@ class Site:
 
     def __init__(self, host: str, port: int, data: Path | None) -> None:
         listener = _listen(host, port)
-        address = ip_address(listener.getsockname()[0])
-        if address.version == 6:
-            shown = "[::1]" if address.is_unspecified else f"[{address}]"
-        else:
-            shown = "127.0.0.1" if address.is_unspecified else str(address)
-        self.url = f"http://{shown}:{listener.getsockname()[1]}/"
+        address, port = ip_address(listener.getsockname()[0]), listener.getsockname()[1]
+        loopback = "::1" if address.version == 6 else "127.0.0.1"
+        self.url = network.url_of(loopback if address.is_unspecified else str(address), port)
+        self.is_for_others = not address.is_loopback
 
         if str(address) not in ("127.0.0.1", "::1") and not os.environ.get("LIFECOMB_PUBLIC_URL"):
             # Other computers may know this one by any name or address.
@@ -37,6 +35,10 @@ class Site:
             """Where the database was kept before it was brought up to this version, if it had to be."""
         connection.close()
         self.data_folder: Path = settings.DATA_FOLDER
+        settings.LISTENING_AT = str(address), port
+        public = [f"{settings.PUBLIC_URL}/"] if settings.PUBLIC_URL else []
+        self.network_urls = public or network.urls_for_others(settings.LISTENING_AT)
+        """Where other computers find the site, the likeliest first."""
         behind_proxy = {
             "trusted_proxy": settings.TRUSTED_PROXY,
             "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",

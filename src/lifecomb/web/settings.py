@@ -17,6 +17,8 @@ SECRET_KEY = env.str("SECRET_KEY", "") or secret_key(DATA_FOLDER)
 DEBUG = env.bool("DEBUG", False)
 
 PUBLIC_URL = environment.public_url()
+LISTENING_AT: tuple[str, int] | None = None
+"""The address and port, which `lifecomb serve` fills in."""
 _PUBLIC_HOST = urlsplit(PUBLIC_URL).hostname
 _HTTPS = PUBLIC_URL.startswith("https:")
 ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=[".localhost", "127.0.0.1", "[::1]", *filter(None, [_PUBLIC_HOST])])
@@ -39,6 +41,7 @@ INSTALLED_APPS = [
     "csp",
     "ninja",
     "lifecomb.web.accounts",
+    "lifecomb.web.classroom",
     "lifecomb.web.gallery",
     "lifecomb.web.play",
     "lifecomb.web.throttle",

@@ -20,6 +20,8 @@ urlpatterns = [
     path("", include("lifecomb.web.play.urls")),
     path("", include("lifecomb.web.gallery.urls")),
     path("", include("lifecomb.web.discover.urls")),
+    path("lesson/", include("lifecomb.web.lesson.urls")),
+    path("class/", include("lifecomb.web.classroom.urls")),
     path("accounts/", include("lifecomb.web.accounts.urls")),
     path("api/v1/", include("lifecomb.web.api.urls")),
     # One door for everyone, so that one throttle guards it.

@@ -52,6 +52,7 @@ MAILING = Throttle("mailing", each=1, minutes=60)
 SAVING = Throttle("saving", each=30, minutes=10)
 LIKING = Throttle("liking", each=120, minutes=1)
 REPORTING = Throttle("reporting", each=20, minutes=60)
+JOINING = Throttle("joining", each=10, minutes=10)
 HEAVY_WORK = Throttle("heavy work", each=30, minutes=1)
 
 

@@ -1,0 +1,85 @@
+"""What teachers and pupils type."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from lifecomb.errors import LifeError
+from lifecomb.lesson.hunt import HUNTS
+from lifecomb.web.classroom.models import LONGEST_NICKNAME, LONGEST_TITLE
+from lifecomb.web.lesson import activities
+from lifecomb.web.lesson.activities import GIVEN, OWN, USUAL_CHALLENGE, Activity
+from lifecomb.web.lesson.forms import AnyPatternForm
+from lifecomb.web.refusals import explained
+from lifecomb.web.text import LineField
+
+_CHALLENGE = "challenge"
+_USUAL_PLAN = ("blinker", "t-tetromino", "triplets", "tetrominoes", "pentominoes", _CHALLENGE)
+# A Russian keyboard has letters that look just like the code's.
+_AS_PRINTED = str.maketrans("ВСКМНРТХ", "BCKMHPTX", " -")
+
+
+class JoinForm(forms.Form):
+    code = LineField(
+        label=_("Class code"),
+        max_length=20,
+        widget=forms.TextInput({"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}),
+    )
+    nickname = LineField(
+        label=_("Nickname"),
+        help_text=_("One for the two of you, if you are a pair. Only your teacher sees it."),
+        max_length=LONGEST_NICKNAME,
+        widget=forms.TextInput({"autocomplete": "off", "dir": "auto"}),
+    )
+
+    def clean_code(self) -> str:
+        return str(self.cleaned_data["code"]).upper().translate(_AS_PRINTED)
+
+
+def _activity(key: str, goal: int | None = None) -> Activity:
+    if key in HUNTS:
+        return activities.hunt_called(key)
+    return activities.challenge_of(USUAL_CHALLENGE) if key == _CHALLENGE else activities.counters_on(key, goal=goal)
+
+
+def _on_offer() -> list[tuple[str, str]]:
+    return [(key, _activity(key).title) for key in (*GIVEN, OWN, *HUNTS, _CHALLENGE)]
+
+
+def _library() -> list[tuple[str, str]]:
+    return [("", gettext("None")), *activities.library_choices()]
+
+
+class ClassForm(AnyPatternForm):
+    title = LineField(label=_("Name of the class"), max_length=LONGEST_TITLE, widget=forms.TextInput({"dir": "auto"}))
+    chosen = forms.MultipleChoiceField(
+        label=_("Activities"),
+        choices=_on_offer,
+        initial=_USUAL_PLAN,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    generations = forms.IntegerField(label=_("Generations to predict"), initial=4, min_value=1, max_value=20)
+    sample = forms.ChoiceField(label=_("Add a pattern from the library"), choices=_library, required=False)
+
+    field_order = ("title", "chosen", "generations", "sample")
+
+    def clean(self) -> dict[str, Any]:
+        asked = self.cleaned_data
+        if self.errors:
+            return asked
+        goal, sources = asked["generations"], {field: asked[field] for field in ("sample", "text") if asked[field]}
+        plan = [_activity(key, goal) for key, _title in _on_offer() if key in asked["chosen"]]
+        for field, source in sources.items():
+            try:
+                plan.append(activities.counters_on(source, asked["rule"], goal))
+            except LifeError as error:
+                self.add_error(field, explained(error))
+        if asked["rule"] and not sources:
+            self.add_error("rule", gettext("This rule is for a pattern that you add. Add one, or leave the rule out."))
+        if not plan and not self.errors:
+            raise forms.ValidationError(gettext("Choose at least one activity."))
+        asked["plan"] = sorted(dict.fromkeys(plan), key=lambda activity: activity.kind != "counters")
+        return asked

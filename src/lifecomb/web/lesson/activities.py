@@ -1,0 +1,113 @@
+"""The things that a pupil can be set to do."""
+
+from functools import cache
+from typing import Literal
+
+from django.utils.translation import gettext, gettext_lazy
+from pydantic import BaseModel
+
+import lifecomb as life
+from lifecomb.errors import LifeError
+from lifecomb.grid import Cell
+from lifecomb.lesson.board import MOST_COUNTERS, WIDEST_START, as_start, check_rule
+from lifecomb.lesson.hunt import HUNTS
+from lifecomb.library import entries
+from lifecomb.limits import MEGABYTE, Limits
+from lifecomb.rules import Rule, parse_rule
+from lifecomb.web.play.shelves import card_for, entry_for
+from lifecomb.web.text import line
+
+GIVEN = ("blinker", "corner-triplet", "t-tetromino", "glider", "r-pentomino", "hex-row", "hex-glider")
+"""The starts that the lesson offers, the easiest first."""
+
+OWN = "own"
+CHALLENGE_SIZES = range(3, 11)
+USUAL_CHALLENGE = 6
+LONGEST_SOURCE = 5000
+
+HUNT_TITLES = {
+    "triplets": gettext_lazy("Three counters"),
+    "tetrominoes": gettext_lazy("Tetrominoes"),
+    "pentominoes": gettext_lazy("Pentominoes"),
+    "hex-triplets": gettext_lazy("Three counters on hexagons"),
+}
+
+_READING = Limits(seconds=2, memory=20 * MEGABYTE, cells=50_000)
+_LONGEST_NAME = 60
+
+
+class Activity(BaseModel, frozen=True):
+    """Classes store these as JSON, so a later version must still read every field."""
+
+    kind: Literal["counters", "hunt", "challenge"]
+    slug: str = ""
+    """The library's pattern, or the hunt."""
+    name: str = ""
+    notation: str = "B3/S23"
+    cells: tuple[Cell, ...] = ()
+    """The start. With none, the pupil makes one."""
+    goal: int | None = None
+    """How many generations to predict, or how many counters the challenge has."""
+
+    @property
+    def rule(self) -> Rule:
+        return parse_rule(self.notation)
+
+    @property
+    def title(self) -> str:
+        if self.kind == "hunt":
+            return gettext("The hunt: %(name)s") % {"name": HUNT_TITLES[self.slug].lower()}
+        if self.kind == "challenge":
+            return gettext("The longest life of %(count)s counters") % {"count": self.goal}
+        if self.slug and entry_for(self.slug):
+            card = card_for(self.slug)
+            return f"{card.text.name} (HexLife)" if card.is_hex else card.text.name
+        return self.name or (gettext("A pattern") if self.cells else gettext("Your own start"))
+
+
+def counters_on(source: str, rule: str = "", goal: int | None = None) -> Activity:
+    """`source` is OWN, a slug of the library's, a name, or a pattern's text."""
+    if source == OWN:
+        check_rule(chosen := parse_rule(rule or "Life"))
+        return Activity(kind="counters", notation=str(chosen), goal=goal)
+    entry = entry_for(source)
+    start = as_start(pattern_from(source, rule))
+    return Activity(
+        kind="counters",
+        slug=source if entry and entry.rule == start.rule else "",
+        name=line(start.name or "")[:_LONGEST_NAME],
+        notation=str(start.rule),
+        cells=tuple(start.cells()),
+        goal=goal,
+    )
+
+
+def pattern_from(source: str, rule: str = "") -> life.Pattern:
+    if len(source) > LONGEST_SOURCE:
+        raise LifeError(gettext("a pattern’s text can have up to %(most)s characters here") % {"most": LONGEST_SOURCE})
+    if entry := entry_for(source):
+        return life.pattern(entry.name, rule or entry.rule)
+    return life.pattern(source, rule or None, limits=_READING)
+
+
+def hunt_called(slug: str) -> Activity:
+    return Activity(kind="hunt", slug=slug, notation=str(HUNTS[slug].rule))
+
+
+def challenge_of(counters: int) -> Activity:
+    return Activity(kind="challenge", goal=counters)
+
+
+def library_choices() -> list[tuple[str, str]]:
+    """Each of the library's patterns that is small enough for counters, by slug and title."""
+    return sorted(((slug, Activity(kind="counters", slug=slug).title) for slug in _small_slugs()), key=lambda x: x[1])
+
+
+@cache
+def _small_slugs() -> list[str]:
+    def fits(pattern: life.Pattern) -> bool:
+        box = pattern.bounds
+        return box is not None and max(box.width, box.height) <= WIDEST_START and pattern.population <= MOST_COUNTERS
+
+    on_the_plane = (entry for entry in entries() if entry.rule == entry.rule.unbounded)
+    return [entry.slug for entry in on_the_plane if fits(card_for(entry.slug).pattern)]

@@ -1,0 +1,69 @@
+"""The open challenge: the longest-lived start of so many counters. They need not touch."""
+
+import threading
+from functools import partial
+
+from django.http import HttpRequest
+from django.utils.translation import gettext
+
+import lifecomb as life
+from lifecomb.analysis.arrangements import canonical
+from lifecomb.analysis.shapes import box_of
+from lifecomb.limits import Limits
+from lifecomb.web.discover import wording
+from lifecomb.web.heavy import in_worker
+from lifecomb.web.lesson.activities import Activity
+from lifecomb.web.lesson.hunting import last_to_show, miscounted
+from lifecomb.web.lesson.progress import Move, Progress, Record, Result, out_of_turn
+from lifecomb.web.play.links import link_to
+
+SIDE = 9
+"""Without a bound, a glider aimed from afar could last as long as one liked."""
+
+_MOST_RECORDS = 5
+_LIMITS = Limits(seconds=10, cells=5000)
+_SECONDS_IN_LINE = 5
+
+# Each takes a moment, so a class that presses at once does better to wait here than to be told that all are busy.
+_in_line = threading.Semaphore(4)
+
+
+def view(activity: Activity, progress: Progress) -> dict[str, object]:
+    return {"notebook": [_entry(activity, record) for record in progress.records], "waiting": None, "finale": None}
+
+
+def play(request: HttpRequest, activity: Activity, progress: Progress, move: Move) -> Result:
+    if move.do == "restart":
+        progress.records = []
+        progress.board += 1
+        return Result({})
+    cells = sorted(set(move.white))
+    if move.do != "offer" or (cells and max(box_of(cells)[2:]) > SIDE):
+        raise out_of_turn()
+    if refusal := miscounted(cells, activity.goal or 0):
+        return refusal
+    fate = _fate(request, life.Pattern(cells, activity.rule))
+    shapes = [canonical(record.cells, activity.rule.symmetries) for record in progress.records]
+    text = wording.sentence(fate)
+    if fate.kind != "undecided" and canonical(cells, activity.rule.symmetries) not in shapes:
+        if progress.records and fate.generation > progress.records[0].generations:
+            text = f"{gettext('A new record!')} {text}"
+        records = [*progress.records, Record(cells=cells, generations=fate.generation)]
+        progress.records = sorted(records, key=lambda record: -record.generations)[:_MOST_RECORDS]
+    return Result({"until": last_to_show(fate), "verdict": text})
+
+
+def _fate(request: HttpRequest, pattern: life.Pattern) -> life.Fate:
+    has_place = _in_line.acquire(timeout=_SECONDS_IN_LINE)
+    try:
+        return in_worker(request, partial(life.fate, pattern, limits=_LIMITS))
+    finally:
+        if has_place:
+            _in_line.release()
+
+
+def _entry(activity: Activity, record: Record) -> dict[str, object]:
+    if max(box_of(record.cells)[2:]) > SIDE:
+        raise out_of_turn()
+    name = wording.generations(record.generations)
+    return {"cells": record.cells, "name": name, "link": link_to(life.Pattern(record.cells, activity.rule), name)}

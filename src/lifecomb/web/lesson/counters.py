@@ -1,0 +1,79 @@
+"""Moves with the counters: making a start, being checked, and starting again."""
+
+from django.utils.translation import get_language, gettext
+
+import lifecomb as life
+from lifecomb.errors import LifeError
+from lifecomb.grid import Cell
+from lifecomb.lesson.board import as_start
+from lifecomb.web.lesson.activities import Activity
+from lifecomb.web.lesson.progress import FARTHEST, MOST_CELLS, Fault, Move, Progress, Result, out_of_turn
+from lifecomb.web.play.links import link_to
+
+WIDEST_BOARD = 64
+
+
+def view(activity: Activity, progress: Progress) -> dict[str, object]:
+    white = _white(activity, progress)
+    return {
+        "white": white,
+        "start": progress.start,
+        "generation": progress.generation,
+        "red": progress.red,
+        "blue": progress.blue,
+        "link": link_to(life.Pattern(white, activity.rule), activity.title) if white else None,
+    }
+
+
+def play(activity: Activity, progress: Progress, move: Move) -> Result:
+    white = _white(activity, progress)
+    if move.do == "check" and white:
+        return _checked(activity, progress, life.Pattern(white, activity.rule), move)
+    if move.do == "begin" and white is None:
+        if not move.white:
+            raise LifeError(gettext("put some white counters on the board first"))
+        as_start(life.Pattern(move.white, activity.rule))
+        progress.start = sorted(set(move.white))
+        _lay_out(progress, progress.start, 0)
+    elif move.do == "restart":
+        _lay_out(progress, None, 0)
+    else:
+        raise out_of_turn()
+    return Result({})
+
+
+def _white(activity: Activity, progress: Progress) -> list[Cell] | None:
+    """None while the pupil is making a start."""
+    return progress.white if progress.white is not None else list(activity.cells) or None
+
+
+def _checked(activity: Activity, progress: Progress, pattern: life.Pattern, move: Move) -> Result:
+    later = pattern.after(1)
+    box = later.bounds
+    if box and (max(box[2:]) > WIDEST_BOARD or later.population > MOST_CELLS or max(map(abs, box)) > FARTHEST // 2):
+        raise LifeError(gettext("the pattern has grown too big for counters; open it in the player to go on"))
+    if mistakes := life.check(pattern, move.red, move.blue):
+        progress.red, progress.blue = move.red, move.blue
+        progress.mistakes += len(mistakes)
+        progress.failures += 1
+        faults = tuple(Fault(each.slip or each.kind, progress.generation, each.cell) for each in mistakes)
+        return Result({"mistakes": [_explained(mistake) for mistake in mistakes]}, faults)
+    _lay_out(progress, list(later.cells()), progress.generation + 1)
+    is_still = later == pattern
+    progress.finished |= is_still or not later or progress.generation == activity.goal
+    return Result({"mistakes": [], "still": is_still})
+
+
+def _explained(mistake: life.Mistake) -> dict[str, object]:
+    return {
+        "cell": mistake.cell,
+        "neighbours": mistake.neighbours,
+        "miscounted": mistake.miscounted,
+        "text": mistake.explanation(get_language() or "en"),
+    }
+
+
+def _lay_out(progress: Progress, white: list[Cell] | None, generation: int) -> None:
+    progress.white, progress.generation, progress.red, progress.blue = white, generation, [], []
+    progress.board += 1
+    progress.failures = 0

@@ -1,0 +1,76 @@
+"""A pupil's desk, alone or in a class: the page for an activity, and the answer to a move."""
+
+from collections.abc import Mapping
+
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.utils.translation import get_language
+
+from lifecomb.grid import Lattice
+from lifecomb.lesson.board import WIDEST_START
+from lifecomb.lesson.counting import NEAR_WEIGHT, way_of, what_to_count
+from lifecomb.lesson.hunt import HUNTS
+from lifecomb.lesson.words import Words
+from lifecomb.rules import LIFE
+from lifecomb.rules.names import name_for
+from lifecomb.web.lesson import challenge, counters, hunting, pictures
+from lifecomb.web.lesson.activities import Activity
+from lifecomb.web.lesson.phrases import phrases
+from lifecomb.web.lesson.progress import Move, Progress, Result
+from lifecomb.web.play.payload import rule_payload
+
+_VIEWS = {"counters": counters.view, "hunt": hunting.view, "challenge": challenge.view}
+
+
+def page(
+    request: HttpRequest, activity: Activity, key: str, context: Mapping[str, object], template: str = ""
+) -> HttpResponse:
+    """`key` names the work in the browser's storage."""
+    rule, say = activity.rule, Words(get_language() or "en")
+    hunt = HUNTS[activity.slug] if activity.kind == "hunt" else None
+    if hunt:
+        hunting.warm_up(activity)
+    guesses = {guess: say(f"guess.{guess}") for guess in hunt.guesses} if hunt else {}
+    setup = {
+        "key": key,
+        "token": get_token(request),
+        "rule": rule_payload(rule),
+        "offsets": rule.law.offsets,
+        "weights": rule.law.weights,
+        "unit": NEAR_WEIGHT if way_of(rule) == "sum" else 1,
+        "cells": activity.cells,
+        "goal": activity.goal,
+        "widest": WIDEST_START,
+        "counters": hunt.counters if hunt else activity.goal,
+        "shapes": len(hunt.shapes) if hunt else None,
+        "side": max(7, hunt.counters + 2) if hunt else challenge.SIDE,
+        "guesses": guesses,
+    }
+    desk = {
+        "activity": activity,
+        "setup": setup,
+        "phrases": phrases(),
+        "by_sides": hunt and (hunt.by_sides or rule.grid.lattice is Lattice.HEX),
+        "adds": way_of(rule) == "sum",
+        "rule_name": "" if rule == LIFE else name_for(rule.notation) or str(rule),
+        "what_to_count": what_to_count(rule, say),
+        "rule_pictures": pictures.of_rule(rule, say),
+    }
+    usual = "lesson/counters.html" if activity.kind == "counters" else "lesson/hunt.html"
+    return render(request, template or usual, {**desk, **context})
+
+
+def play(request: HttpRequest, activity: Activity, progress: Progress, move: Move) -> Result | None:
+    """Changes `progress`. A move that is only a look, or that was made before the last one, is not played."""
+    if move.do == "look" or move.turn != progress.turn:
+        return None
+    progress.turn += 1
+    if activity.kind == "challenge":
+        return challenge.play(request, activity, progress, move)
+    return (hunting.play if activity.kind == "hunt" else counters.play)(activity, progress, move)
+
+
+def answer(activity: Activity, progress: Progress, result: Result | None) -> dict[str, object]:
+    shared = {"turn": progress.turn, "board": progress.board, "finished": progress.finished}
+    return {"view": shared | _VIEWS[activity.kind](activity, progress), "news": result and result.news}

@@ -1,0 +1,65 @@
+"""What a teacher asks to have printed."""
+
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from lifecomb.lesson.hunt import HUNTS
+from lifecomb.render.paper.printing import MOST_GENERATIONS, PAPERS, USUAL_GENERATIONS
+from lifecomb.web.lesson.activities import LONGEST_SOURCE, hunt_called, library_choices
+
+_AS_TYPED = {"autocapitalize": "off", "spellcheck": "false"}
+
+
+class AnyPatternForm(forms.Form):
+    """A pattern beyond those on offer."""
+
+    text = forms.CharField(
+        label=_("Or any small pattern"),
+        help_text=_("Its English name, its RLE, or rows of . and O."),
+        required=False,
+        max_length=LONGEST_SOURCE,
+        strip=False,
+        widget=forms.Textarea({"rows": 3, **_AS_TYPED}),
+    )
+    rule = forms.CharField(
+        label=_("Another rule (optional)"),
+        help_text=_("Such as HexLife or B36/S23."),
+        required=False,
+        max_length=300,
+        widget=forms.TextInput(_AS_TYPED),
+    )
+
+    def clean_text(self) -> str:
+        text: str = self.cleaned_data["text"]
+        return text if text.strip() else ""
+
+
+def _sheets() -> list[tuple[str, list[tuple[str, str]]]]:
+    materials = [
+        ("guide", gettext("The teacher’s guide")),
+        ("board", gettext("A blank board of squares")),
+        ("hex-board", gettext("A blank board of hexagons")),
+        ("counters", gettext("Counters to cut out")),
+    ]
+    return [
+        (gettext("Materials"), materials),
+        (gettext("The hunt"), [(slug, hunt_called(slug).title) for slug in HUNTS]),
+        (gettext("Patterns"), library_choices()),
+    ]
+
+
+class PaperForm(AnyPatternForm):
+    sheet = forms.ChoiceField(label=_("Worksheet"), choices=_sheets, initial="t-tetromino")
+    generations = forms.IntegerField(
+        label=_("Generations to predict"),
+        initial=USUAL_GENERATIONS,
+        required=False,
+        min_value=1,
+        max_value=MOST_GENERATIONS,
+    )
+    paper = forms.ChoiceField(label=_("Paper"), choices=[(name, name) for name in PAPERS])
+    language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
+
+    field_order = ("sheet", "text", "rule")

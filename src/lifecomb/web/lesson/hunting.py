@@ -1,0 +1,132 @@
+"""Moves in the hunt: offering a shape, asking for a clue, and predicting a fate."""
+
+import time
+from collections.abc import Collection
+
+from django.utils.translation import gettext
+
+import lifecomb as life
+from lifecomb.grid import Cell, Lattice
+from lifecomb.lesson.hunt import HUNTS, Hunt, right_guesses
+from lifecomb.web.discover import small_starts, wording
+from lifecomb.web.lesson.activities import Activity
+from lifecomb.web.lesson.progress import Fault, Find, Move, Progress, Result, out_of_turn
+from lifecomb.web.play.links import link_to
+from lifecomb.web.play.shelves import card_for
+from lifecomb.web.refusals import Busy
+
+_SECONDS_TO_WAIT = 10
+
+
+def view(activity: Activity, progress: Progress) -> dict[str, object]:
+    hunt = HUNTS[activity.slug]
+    told = [find for find in progress.finds if find.guess]
+    longest = max(_starts(hunt), key=lambda start: start.fate.generation) if progress.finished else None
+    return {
+        "notebook": [_entry(hunt, find) for find in told],
+        "waiting": progress.finds[-1].cells if len(told) < len(progress.finds) else None,
+        "finale": longest and f"{_name(longest)}. {wording.sentence(longest.fate)}",
+    }
+
+
+def play(activity: Activity, progress: Progress, move: Move) -> Result:
+    hunt = HUNTS[activity.slug]
+    is_waiting = bool(progress.finds) and progress.finds[-1].guess is None
+    if move.do == "restart":
+        progress.finds, progress.finished, progress.failures = [], False, 0
+        progress.board += 1
+        return Result({})
+    if move.do == "offer" and not is_waiting:
+        result = _offered(hunt, progress, sorted(set(move.white)))
+        progress.mistakes += len(result.faults)
+        progress.failures = progress.failures + 1 if result.faults else 0
+        return result
+    if move.do == "clue":
+        return Result({"clue": hunt.clue([_number(hunt, find.cells) for find in progress.finds])})
+    if move.do == "predict" and is_waiting and move.guess in hunt.guesses:
+        find = progress.finds[-1]
+        find.guess = move.guess
+        progress.board += 1
+        progress.finished = len(progress.finds) == len(hunt.shapes)
+        fate = _starts(hunt)[_number(hunt, find.cells)].fate
+        return Result({"until": last_to_show(fate)})
+    raise out_of_turn()
+
+
+def last_to_show(fate: life.Fate) -> int:
+    """What repeats is seen to repeat."""
+    return fate.generation + (2 * (fate.period or 0) if fate.kind in ("still", "oscillator", "spaceship") else 0)
+
+
+def miscounted(cells: Collection[Cell], counters: int) -> Result | None:
+    if len(cells) == counters:
+        return None
+    return Result({"text": gettext("Use exactly %(count)s counters.") % {"count": counters}})
+
+
+def warm_up(activity: Activity) -> None:
+    """Has the fates worked out before anyone asks for one."""
+    hunt = HUNTS[activity.slug]
+    small_starts.starts_on(_board(hunt), hunt.counters)
+
+
+def _offered(hunt: Hunt, progress: Progress, cells: list[Cell]) -> Result:
+    if refusal := miscounted(cells, hunt.counters):
+        return refusal
+    if strays := hunt.strays(cells):
+        if not hunt.strays(cells, corners_touch=True):
+            text = gettext("The ringed counters touch the rest only at a corner. Here they must share a side.")
+        else:
+            text = gettext("The ringed counters do not touch the rest. In a shape, all the counters hold together.")
+        return Result({"text": text, "strays": sorted(strays)}, (Fault("apart"),))
+    for number, find in enumerate(progress.finds):
+        if likeness := hunt.likeness(find.cells, cells):
+            text = {
+                (False, False): gettext("You have found this one: it is number %(number)s."),
+                (False, True): gettext("You have found this one: it is number %(number)s, turned by %(degrees)s°."),
+                (True, False): gettext("You have found this one: it is number %(number)s in a mirror."),
+                (True, True): gettext("You have found this one: it is number %(number)s, mirrored and turned."),
+            }[likeness.mirrored, bool(likeness.degrees)] % {"number": number + 1, "degrees": likeness.degrees}
+            return Result({"text": text, "same": {"number": number, **likeness._asdict()}}, (Fault("repeat"),))
+    progress.finds.append(Find(cells=cells))
+    return Result({})
+
+
+def _entry(hunt: Hunt, find: Find) -> dict[str, object]:
+    start = _starts(hunt)[_number(hunt, find.cells)]
+    name = _name(start)
+    return {
+        "cells": find.cells,
+        "name": name,
+        "text": wording.sentence(start.fate),
+        "guess": find.guess,
+        "right": find.guess in right_guesses(start.fate),
+        "link": link_to(life.Pattern(find.cells, hunt.rule), name),
+    }
+
+
+def _name(start: small_starts.Start) -> str:
+    if start.known_as:
+        return card_for(start.known_as).text.name
+    return gettext("Start %(number)s") % {"number": start.number}
+
+
+def _number(hunt: Hunt, cells: list[Cell]) -> int:
+    number = hunt.number_of(cells)
+    if number is None:
+        raise out_of_turn()
+    return number
+
+
+def _board(hunt: Hunt) -> small_starts.Board:
+    is_hex = hunt.rule.grid.lattice is Lattice.HEX
+    return small_starts.BOARDS["hex" if is_hex else "sides" if hunt.by_sides else "square"]
+
+
+def _starts(hunt: Hunt) -> list[small_starts.Start]:
+    """In the order of `hunt.shapes`, since both come from `life.starts`."""
+    deadline = time.monotonic() + _SECONDS_TO_WAIT
+    while (starts := small_starts.starts_on(_board(hunt), hunt.counters)) is None:
+        if time.monotonic() > deadline:
+            raise Busy(gettext("the server is busy; try again in a moment"), wait=2)
+    return starts

@@ -1,0 +1,60 @@
+"""Small boards for the pages, which `lesson/picture.html` draws as SVG."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from lifecomb.grid import Cell
+from lifecomb.lesson.board import Frame
+from lifecomb.lesson.counting import Example, examples
+from lifecomb.lesson.words import Words
+from lifecomb.render.scene import CORNERS
+from lifecomb.rules import Rule
+
+_HEAT_LEVELS = 3
+
+
+class Tally(NamedTuple):
+    place: str
+    pupils: int
+    level: int
+
+
+class Picture(NamedTuple):
+    """Numbers are text already, since a template would write them with a Russian comma."""
+
+    box: str
+    shades: list[str]
+    counters: list[tuple[str, str]]
+    tallies: list[Tally]
+
+
+def of_rule(rule: Rule, say: Words) -> list[tuple[Example, Picture]]:
+    places, pictured = [(0, 0), *rule.law.offsets], []
+    frame = Frame.around(places, rule.grid.lattice, 0)
+    for case in examples(rule, say):
+        mark = {"survival": "ring", "birth": "blue"}.get(case.outcome, "red")
+        picture = _picture(frame, places, case.white)
+        picture.counters.append((mark, _place(frame, (0, 0))))
+        pictured.append((case, picture))
+    return pictured
+
+
+def of_mistakes(rule: Rule, white: Collection[Cell], counts: Mapping[Cell, int]) -> Picture:
+    frame = Frame.around([*white, *counts], rule.grid.lattice, 1, (5, 5))
+    picture, most = _picture(frame, list(frame.cells()), white), max(counts.values())
+    for cell, count in counts.items():
+        picture.tallies.append(Tally(_place(frame, cell), count, -(-count * _HEAT_LEVELS // most)))
+    return picture
+
+
+def _picture(frame: Frame, cells: Collection[Cell], white: Collection[Cell]) -> Picture:
+    shades = ["", "", ""]
+    for cell in cells:
+        x, y = frame.centre(*cell)
+        shades[frame.shade(*cell)] += f"M{' '.join(f'{x + dx:.2f},{y + dy:.2f}' for dx, dy in CORNERS[frame.lattice])}Z"
+    counters = [("white", _place(frame, cell)) for cell in sorted(white)]
+    return Picture(f"0 0 {frame.width:.2f} {frame.height:.2f}", shades, counters, [])
+
+
+def _place(frame: Frame, cell: Cell) -> str:
+    return "translate({:.2f} {:.2f})".format(*frame.centre(*cell))

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from lifecomb.web.lesson import paper, views
+
+urlpatterns = [
+    path("", views.counters, name="lesson"),
+    path("demonstration/", views.demonstration, name="demonstration"),
+    path("hunt/", views.hunt, name="hunt"),
+    path("hunt/<slug:slug>/", views.hunt, name="hunt"),
+    path("challenge/", views.challenge, name="challenge"),
+    path("challenge/<int:counters>/", views.challenge, name="challenge"),
+    path("paper/", paper.paper, name="paper"),
+    path("paper/worksheet", paper.worksheet, name="worksheet"),
+]

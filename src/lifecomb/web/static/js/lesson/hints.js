@@ -1,0 +1,60 @@
+/** The mistakes of the last check, given away in steps: how many, where, and why. */
+
+import { phrase } from "../dom.js";
+import { has } from "./counting.js";
+
+/** @import { Cell } from "./frame.js" */
+
+/** @typedef {{cell: Cell, neighbours: Cell[], miscounted: Cell[], text: string}} Mistake */
+
+export class Hints {
+  /** @type {"count" | "places" | "reasons"} */
+  #step = "count";
+  #chosen = 0;
+  #mistakes;
+
+  /** @param {Mistake[]} mistakes */
+  constructor(mistakes) {
+    this.#mistakes = mistakes;
+  }
+
+  get ringed() {
+    return this.#step === "count" ? [] : this.#mistakes.map(({ cell }) => cell);
+  }
+
+  get explained() {
+    return this.#step === "reasons" ? this.#mistakes.at(this.#chosen) : undefined;
+  }
+
+  get text() {
+    const [count, explained] = [this.#mistakes.length, this.explained];
+    if (!count) return phrase("checkAgain");
+    if (!explained) return phrase(this.#step === "count" ? "mistakeCount" : "mistakePlaces", { count });
+    return count > 1
+      ? phrase("mistakeNumber", { number: this.#chosen + 1, count, text: explained.text })
+      : explained.text;
+  }
+
+  /** What the next hint is called, if there is one. */
+  get offer() {
+    if (this.#mistakes.length < (this.#step === "reasons" ? 2 : 1)) return "";
+    return phrase({ count: "showWhere", places: "showWhy", reasons: "nextMistake" }[this.#step]);
+  }
+
+  next() {
+    if (this.#step === "reasons") this.#chosen = (this.#chosen + 1) % this.#mistakes.length;
+    this.#step = this.#step === "count" ? "places" : "reasons";
+  }
+
+  /**
+   * The pupil has changed a cell. Until the places are shown, a count that fell would give one away.
+   * @param {Cell} cell
+   */
+  changed(cell) {
+    if (this.#step === "count") return;
+    const explained = this.explained;
+    this.#mistakes = this.#mistakes.filter((mistake) => !has([mistake.cell], cell));
+    const place = explained ? this.#mistakes.indexOf(explained) : 0;
+    this.#chosen = place >= 0 ? place : this.#chosen % (this.#mistakes.length || 1);
+  }
+}

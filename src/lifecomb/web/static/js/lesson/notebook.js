@@ -1,0 +1,65 @@
+/** The notebook of discoveries. */
+
+import { element, phrase, reducedMotion } from "../dom.js";
+import { setup } from "./counting.js";
+import { counters, svg } from "./drawing.js";
+import { Frame } from "./frame.js";
+import { part } from "./page.js";
+
+/** @import { Cell } from "./frame.js" */
+
+/** @typedef {{cells: Cell[], name: string, link: string, text?: string, guess?: string, right?: boolean}} Entry */
+/** @typedef {{number: number, mirrored: boolean, degrees: number}} Likeness */
+
+/** @param {Entry} entry */
+export function verdictOn({ guess, right }) {
+  return guess ? phrase(right ? "guessRight" : "guessWrong", { guess: setup.guesses[guess] }) : "";
+}
+
+/** @param {Entry[]} entries */
+export function showNotebook(entries) {
+  const written = entries.map((entry, place) => {
+    const item = document.importNode(element("entry", HTMLTemplateElement).content, true);
+    item.querySelector("a")?.setAttribute("href", entry.link);
+    item.querySelector("li")?.classList.toggle("right", entry.right === true);
+    item.querySelector(".specimen")?.append(specimen(entry.cells));
+    item.querySelector("b")?.append(`${place + 1}. ${entry.name}`);
+    item.querySelector(".fate")?.append(entry.text ?? "");
+    item.querySelector(".facts")?.append(verdictOn(entry));
+    return item;
+  });
+  part("notebook").replaceChildren(...written);
+  part("blank-notebook").hidden = entries.length > 0;
+}
+
+/**
+ * The earlier find, mirrored and turned until it is the pupil's new drawing.
+ * @param {Cell[]} earlier
+ * @param {Cell[]} drawing
+ * @param {Likeness} likeness
+ */
+export function showLikeness(earlier, drawing, { number, mirrored, degrees }) {
+  const [before, moving] = [specimen(earlier), specimen(earlier)];
+  const mirror = `scaleX(${mirrored ? -1 : 1})`;
+  const poses = [`rotate(0deg) scaleX(1)`, `rotate(0deg) ${mirror}`, `rotate(${degrees}deg) ${mirror}`];
+  const keyframes = poses.map((transform) => ({ transform }));
+  part("earlier").replaceChildren(before);
+  part("later").replaceChildren(reducedMotion.matches ? specimen(drawing) : moving);
+  moving.animate(keyframes, { duration: 1800, fill: "forwards", easing: "ease-in-out" });
+  part("notebook").children[number]?.classList.add("same");
+}
+
+/**
+ * Counters alone, about the middle of a square, so that they can turn in it.
+ * @param {Cell[]} white
+ */
+function specimen(white) {
+  const frame = Frame.around(white, setup.rule.grid.lattice, 0);
+  const [across, down] = [0, 1].map((axis) => {
+    const places = white.map((cell) => frame.centre(cell)[axis]);
+    return { middle: (Math.min(...places) + Math.max(...places)) / 2, size: Math.max(...places) - Math.min(...places) };
+  });
+  const side = Math.max(3, across.size, down.size) + 1.6;
+  const viewBox = `${across.middle - side / 2} ${down.middle - side / 2} ${side} ${side}`;
+  return svg("svg", { viewBox, "aria-hidden": "true" }, ...counters(frame, { white }));
+}
