@@ -30,20 +30,19 @@ _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 _SECONDS_BEFORE_RETRY = 2
-_NICENESS = 10
 
 
 class Workers:
     """`count` processes, started by the first job. At most `places` jobs are running or waiting at once.
 
-    A job is killed after `seconds`, and on Linux it gets no more than `memory` bytes. With `yielding`, the
-    processes run only when nothing else wants the processor.
+    A job is killed after `seconds`, and on Linux it gets no more than `memory` bytes. Except on Windows, the
+    processes give way to the server's own by `niceness`, so that pages stay quick.
     """
 
     def __init__(
-        self, *, count: int, places: int, seconds: float, memory: int = 1000 * MEGABYTE, yielding: bool = False
+        self, *, count: int, places: int, seconds: float, memory: int = 1000 * MEGABYTE, niceness: int = 7
     ) -> None:
-        self._count, self._seconds, self._memory, self._yielding = count, seconds, memory, yielding
+        self._count, self._seconds, self._memory, self._niceness = count, seconds, memory, niceness
         self._places = threading.BoundedSemaphore(places)
         self._lock = threading.Lock()
         self._pool: ProcessPool | None = None
@@ -88,7 +87,7 @@ class Workers:
                 self._pool = ProcessPool(
                     self._count,
                     initializer=_prepare,
-                    initargs=(self._memory, self._yielding),
+                    initargs=(self._memory, self._niceness),
                     # A fork would copy the server's sockets and its threads' locks.
                     context=multiprocessing.get_context("spawn"),
                 )
@@ -116,11 +115,11 @@ def _in_language(
         return job(*args, **kwargs)
 
 
-def _prepare(memory: int, yielding: bool) -> None:
+def _prepare(memory: int, niceness: int) -> None:
     threading.Thread(target=_die_with_the_server, daemon=True).start()
-    if yielding and sys.platform != "win32":
-        os.nice(_NICENESS)
     django.setup()
+    if sys.platform != "win32":
+        os.nice(niceness)
     if sys.platform == "linux":
         import resource
 

@@ -23,7 +23,7 @@ SECONDS_BY_TRY = (1, 10)
 
 _CLAIM = timedelta(seconds=60)
 
-worker = Workers(count=1, places=1, seconds=40, yielding=True)
+worker = Workers(count=1, places=1, seconds=40, niceness=12)
 waiting = threading.Event()
 """Set when this process has saved a colony. What other processes save is found by looking now and then."""
 
