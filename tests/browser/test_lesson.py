@@ -156,3 +156,5 @@ def test_the_demonstration_steps_through_the_phases_and_back(visit):
     assert seen[:3] == [(row, set(), set()), (row, set(ENDS), set()), (row, set(ENDS), set(BIRTHS))]
     assert (seen[5], seen[8]) == ((column, set(), set()), seen[2])
     suits_everyone(me.page)
+    me.follow("On paper")
+    suits_everyone(me.page)

@@ -80,6 +80,26 @@ def test_the_server_marks_and_believes_no_progress_that_a_pupil_sends(classroom)
     assert (desk.view["generation"], desk.view["finished"]) == (1, True)
 
 
+def test_starting_again_costs_a_pupil_no_credit(classroom, owner):
+    desk = seated(classroom, "Owls")
+    desk.play("check", red=ENDS, blue=BIRTHS)
+    desk.play("restart")
+    assert (desk.view["generation"], "Owls,Blinker,1,1,1" in owner.reads(f"/class/{classroom.pk}/results.csv")) == (
+        0,
+        True,
+    )
+
+
+def test_a_plan_and_work_in_their_first_stored_format_still_open(classroom, owner):
+    plan = [{"kind": "counters", "slug": "", "name": "Mine", "notation": "B3/S23", "cells": [[0, 0]], "goal": 2}]
+    desk = seated(classroom, "Owls")
+    Classroom.objects.update(plan=plan)
+    progress, faults = {"turn": 1, "red": [], "blue": [[1, 1]], "failures": 1}, [["false_birth", 0, [1, 1]]]
+    Work.objects.create(pupil=Pupil.objects.get(), activity=1, progress=progress, faults=faults)
+    assert Desk(desk.path, desk.client).view["blue"] == [[1, 1]]
+    assert "Marked a birth where there is none" in owner.reads(classroom.get_absolute_url())
+
+
 def test_a_move_that_is_sent_again_after_a_lost_answer_counts_once(classroom):
     desk = seated(classroom, "Owls")
     desk.send("check", red=ENDS, blue=BIRTHS)

@@ -41,7 +41,7 @@ def test_a_pupils_own_start_is_played_and_comes_back_for_changing():
     desk.play("begin", white=cells("2o$2o!"))
     assert (desk.play("check")["still"], desk.view["finished"]) == (True, True)
     desk.play("restart")
-    assert (desk.view["white"], len(desk.view["start"]), desk.view["generation"]) == (None, 4, 0)
+    assert (desk.view["white"], len(desk.view["start"]), desk.view["finished"]) == (None, 4, False)
 
 
 def test_the_hunt_explains_what_is_not_a_new_shape():
@@ -67,7 +67,7 @@ def test_the_pentominoes_end_in_the_r_pentomino():
         desk.play("offer", white=cells(text))
         until = desk.play("predict", guess=guess)["until"]
     assert (until, [entry["right"] for entry in desk.view["notebook"]]) == (1103, [True] * 12)
-    assert desk.view["finale"].startswith("R-pentomino. Settles after 1,103 generations into 116 cells")
+    assert desk.view["finale"]["text"].startswith("R-pentomino. Settles after 1,103 generations into 116 cells")
 
 
 def test_the_challenge_ranks_starts_by_their_published_lives():
@@ -87,6 +87,16 @@ def test_progress_of_the_first_format_is_still_read():
     }
     desk.play("look")
     assert ([entry["name"] for entry in desk.view["notebook"]], len(desk.view["waiting"])) == (["Blinker"], 3)
+
+
+def test_progress_that_makes_no_sense_is_called_unreadable():
+    for path, progress in [
+        ("", {"white": [(0, 0), (9999, 0)]}),
+        ("hunt/", {"finds": [{"cells": [(0, 0)], "guess": "dies"}]}),
+    ]:
+        desk = Desk(f"/lesson/{path}")
+        desk.progress = progress
+        assert desk.send("look").status_code == 422
 
 
 @pytest.mark.parametrize("path", ["/lesson/", "/lesson/hunt/", "/lesson/challenge/"])

@@ -67,9 +67,13 @@ def test_the_operator_resets_a_password_and_makes_staff(site):
 def test_backup_and_restore_work_while_the_site_is_up(site, tmp_path):
     me, file = Caller(site.urls[0]).register("keeper"), tmp_path / "backup.sqlite3"
     code = me.save("Before", GLIDER)
+    lesson = me.post("/class/new/", data={"title": "7B", "chosen": "blinker", "generations": 1}).headers["Location"]
+    joining = {"code": me.get(lesson).text.partition('"class-code">')[2][:6], "nickname": "Owls"}
+    me.post(me.post("/class/", data=joining).headers["Location"], json={"move": {"do": "check"}})
     assert site.operate("backup", file).returncode == 0
     assert os.name != "posix" or file.stat().st_mode & 0o777 == 0o600
     me.post(f"/c/{code}/delete/")
+    me.post(f"{lesson}delete/")
     me.save("After", GLIDER)
 
     (tmp_path / "cut").write_bytes(file.read_bytes()[:-5000])
@@ -80,6 +84,7 @@ def test_backup_and_restore_work_while_the_site_is_up(site, tmp_path):
         while not restoring.done():
             assert [colony["title"] for colony in me.gallery("author=keeper")] in (["After"], ["Before"])
     me.save("Later", GLIDER)
+    assert "Owls,Blinker,0,0,1,4" in me.get(f"{lesson}results.csv").text
     for url in site.urls:
         assert [colony["title"] for colony in Caller(url).gallery("author=keeper")] == ["Later", "Before"]
     assert b"After" in Path(restoring.result().stdout.split(" is in ")[1].strip()).read_bytes()

@@ -1,6 +1,7 @@
 """A rule as a pupil applies it: what to count, what each count leads to, and an example of each."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import combinations, groupby
 from typing import Literal, NamedTuple
 
@@ -28,6 +29,7 @@ class Example(NamedTuple):
     text: str
 
 
+@lru_cache(maxsize=64)
 def way_of(rule: Rule) -> Way:
     """Life's relatives count neighbours and HexLife's add them up. Under other rules, no one number tells a pupil."""
     weights = dict(zip(rule.law.offsets, rule.law.weights, strict=True))
@@ -68,10 +70,7 @@ def examples(rule: Rule, say: Words) -> list[Example]:
         "least": amount(rule, min(safe, default=0), say),
         "most": amount(rule, max(safe, default=0), say),
     }
-    found: dict[Outcome, frozenset[Cell]] = {}
-    for around, total in _surroundings(rule):
-        found.setdefault(outcome_of(rule, True, total), around | {(0, 0)})
-        found.setdefault(outcome_of(rule, False, total), around)
+    found = _simplest_cases(rule)
     # Where the safe numbers have gaps, or there are none, "too few" and "too many" are not the whole story.
     shown: Iterable[Outcome] = ("survival", "death", "birth") if "death" in found else _PICTURED
     return [
@@ -79,6 +78,15 @@ def examples(rule: Rule, say: Words) -> list[Example]:
         for outcome in shown
         if outcome in found
     ]
+
+
+@lru_cache(maxsize=64)
+def _simplest_cases(rule: Rule) -> dict[Outcome, frozenset[Cell]]:
+    found: dict[Outcome, frozenset[Cell]] = {}
+    for around, total in _surroundings(rule):
+        found.setdefault(outcome_of(rule, True, total), around | {(0, 0)})
+        found.setdefault(outcome_of(rule, False, total), around)
+    return found
 
 
 def _surroundings(rule: Rule) -> Iterator[tuple[frozenset[Cell], int]]:
@@ -90,6 +98,7 @@ def _surroundings(rule: Rule) -> Iterator[tuple[frozenset[Cell], int]]:
             yield frozenset(cell for cell, _ in chosen), sum(weight for _, weight in chosen)
 
 
+@lru_cache(maxsize=64)
 def _living_totals(rule: Rule, *, alive: bool) -> list[int]:
     return [total for total, lives in enumerate(rule.law.table[alive]) if lives]
 

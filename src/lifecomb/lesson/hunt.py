@@ -62,7 +62,8 @@ class Hunt:
                 left -= near
                 group += near
             groups.append(group)
-        return frozenset(cells).difference(max([[], *groups], key=len))
+        biggest: list[Cell] = max(groups, key=len, default=[])
+        return frozenset(cells).difference(biggest)
 
     def likeness(self, earlier: Collection[Cell], later: Collection[Cell]) -> Likeness | None:
         """The simplest way to lay the earlier shape on the later, if they are the same shape."""

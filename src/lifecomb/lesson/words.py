@@ -2,7 +2,7 @@
 
 import tomllib
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from lifecomb.errors import LifeError, quoted
 
@@ -24,4 +24,4 @@ class Words:
 
 @cache
 def texts(language: str) -> dict[str, dict[str, str]]:
-    return tomllib.loads(files(__package__).joinpath("texts", f"{language}.toml").read_text("utf-8"))
+    return tomllib.loads((Path(__file__).parent / "texts" / f"{language}.toml").read_text("utf-8"))

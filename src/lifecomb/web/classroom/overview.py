@@ -51,7 +51,7 @@ class Effort(NamedTuple):
         progress = self.progress
         if self.activity.kind == "challenge":
             return progress.records[0].generations if progress.records else 0
-        return len(progress.finds) if self.activity.kind == "hunt" else progress.generation
+        return len(progress.finds) if self.activity.kind == "hunt" else progress.furthest
 
     @property
     def goal(self) -> int | None:
@@ -61,6 +61,8 @@ class Effort(NamedTuple):
 
     @property
     def summary(self) -> str:
+        if not self.progress.turn:
+            return gettext("No answer yet")
         if self.activity.kind == "challenge":
             return gettext("Best: %(generations)s") % {"generations": wording.generations(self.score)}
         if self.progress.finished:

@@ -3,6 +3,7 @@
 from django.utils.translation import get_language, gettext
 
 import lifecomb as life
+from lifecomb.analysis.shapes import box_of
 from lifecomb.errors import LifeError
 from lifecomb.grid import Cell
 from lifecomb.lesson.board import as_start
@@ -37,6 +38,8 @@ def play(activity: Activity, progress: Progress, move: Move) -> Result:
         _lay_out(progress, progress.start, 0)
     elif move.do == "restart":
         _lay_out(progress, None, 0)
+        # A goal that a teacher set stays reached.
+        progress.finished &= activity.goal is not None
     else:
         raise out_of_turn()
     return Result({})
@@ -44,6 +47,8 @@ def play(activity: Activity, progress: Progress, move: Move) -> Result:
 
 def _white(activity: Activity, progress: Progress) -> list[Cell] | None:
     """None while the pupil is making a start."""
+    if progress.white and max(box_of(progress.white)[2:]) > WIDEST_BOARD:
+        raise out_of_turn()
     return progress.white if progress.white is not None else list(activity.cells) or None
 
 
@@ -59,6 +64,7 @@ def _checked(activity: Activity, progress: Progress, pattern: life.Pattern, move
         faults = tuple(Fault(each.slip or each.kind, progress.generation, each.cell) for each in mistakes)
         return Result({"mistakes": [_explained(mistake) for mistake in mistakes]}, faults)
     _lay_out(progress, list(later.cells()), progress.generation + 1)
+    progress.furthest = max(progress.furthest, progress.generation)
     is_still = later == pattern
     progress.finished |= is_still or not later or progress.generation == activity.goal
     return Result({"mistakes": [], "still": is_still})

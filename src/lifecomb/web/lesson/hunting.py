@@ -25,7 +25,7 @@ def view(activity: Activity, progress: Progress) -> dict[str, object]:
     return {
         "notebook": [_entry(hunt, find) for find in told],
         "waiting": progress.finds[-1].cells if len(told) < len(progress.finds) else None,
-        "finale": longest and f"{_name(longest)}. {wording.sentence(longest.fate)}",
+        "finale": longest and _finale(longest),
     }
 
 
@@ -103,6 +103,10 @@ def _entry(hunt: Hunt, find: Find) -> dict[str, object]:
         "right": find.guess in right_guesses(start.fate),
         "link": link_to(life.Pattern(find.cells, hunt.rule), name),
     }
+
+
+def _finale(longest: small_starts.Start) -> dict[str, object]:
+    return {"cells": list(longest.pattern.cells()), "text": f"{_name(longest)}. {wording.sentence(longest.fate)}"}
 
 
 def _name(start: small_starts.Start) -> str:

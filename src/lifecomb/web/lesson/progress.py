@@ -45,6 +45,7 @@ class Progress(BaseModel):
     white: _Cells | None = None
     """None until the first generation is right, or the pupil's own start is made."""
     generation: _Count = 0
+    furthest: _Count = 0
     red: _Cells = []
     blue: _Cells = []
 

@@ -1,10 +1,11 @@
 """The lesson without a class. Each address shows its page, and takes that page's moves."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
@@ -20,18 +21,28 @@ from lifecomb.web.refusals import Refusal, explained, explaining_refusals
 _page_and_moves = require_http_methods(["GET", "HEAD", "POST"])
 
 
-class BadStart(Refusal):
-    status, code = 400, "bad start"
-
-
 class Unreadable(Refusal):
     """Its status tells the page to set its stored progress aside."""
 
     status, code = 422, "unreadable"
 
 
+def _with_start(view: Callable[[HttpRequest, Activity], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Gives the view the start that `?start=` and `?rule=` name."""
+
+    def with_activity(request: HttpRequest) -> HttpResponse:
+        try:
+            activity = activities.counters_on(request.GET.get("start") or GIVEN[0], request.GET.get("rule", ""))
+        except LifeError as error:
+            return _refused(request, explained(error))
+        return view(request, activity)
+
+    return with_activity
+
+
 @_page_and_moves
-def counters(request: HttpRequest) -> HttpResponse:
+@_with_start
+def counters(request: HttpRequest, activity: Activity) -> HttpResponse:
     here = reverse("lesson")
     choices = [(f"{here}?start={slug}", Activity(kind="counters", slug=slug).title) for slug in GIVEN]
     choices += [
@@ -40,14 +51,15 @@ def counters(request: HttpRequest) -> HttpResponse:
     ]
     query = _start_in(request)
     context = {"choices": choices, "chosen": f"{here}?{query}", "query": query, "section": "counters"}
-    return _desk(request, _counters_in(request), context)
+    return _desk(request, activity, context)
 
 
 @require_safe
-def demonstration(request: HttpRequest) -> HttpResponse:
-    activity, here = _counters_in(request), reverse("demonstration")
+@_with_start
+def demonstration(request: HttpRequest, activity: Activity) -> HttpResponse:
     if not activity.cells:
-        raise BadStart(gettext("a demonstration needs a start"))
+        return _refused(request, gettext("a demonstration needs a start"))
+    here = reverse("demonstration")
     choices = [(f"{here}?start={slug}", Activity(kind="counters", slug=slug).title) for slug in GIVEN]
     context = {"choices": choices, "chosen": f"{here}?{_start_in(request)}", "section": "demonstration"}
     return desk.page(request, activity, "", context, "lesson/demonstration.html")
@@ -82,11 +94,8 @@ def _start_in(request: HttpRequest) -> str:
     return urlencode({"start": request.GET.get("start") or GIVEN[0]} | ({"rule": rule} if rule else {}))
 
 
-def _counters_in(request: HttpRequest) -> Activity:
-    try:
-        return activities.counters_on(request.GET.get("start") or GIVEN[0], request.GET.get("rule", ""))
-    except LifeError as error:
-        raise BadStart(explained(error)) from None
+def _refused(request: HttpRequest, cause: str) -> HttpResponse:
+    return render(request, "lesson/refused.html", {"cause": cause}, status=400)
 
 
 def _desk(request: HttpRequest, activity: Activity, context: Mapping[str, object]) -> HttpResponse:
@@ -101,7 +110,10 @@ def _moved(request: HttpRequest, activity: Activity) -> HttpResponse:
     sent = read(request.body)
     try:
         progress = Progress.model_validate({} if sent.progress is None else sent.progress)
-    except ValidationError:
+        if sent.move.do == "look":
+            # Progress that is well formed may still make no sense for this activity.
+            return JsonResponse(desk.answer(activity, progress, None))
+    except (ValidationError, LifeError):
         raise Unreadable(gettext("the work that this browser kept cannot be read")) from None
     result = desk.play(request, activity, progress, sent.move)
     return JsonResponse(desk.answer(activity, progress, result) | {"progress": progress.model_dump()})

@@ -50,6 +50,23 @@ export class Board {
     this.frame = Frame.around(cells, this.frame.lattice, margin, [LEAST_SIDE, LEAST_SIDE]);
   }
 
+  /**
+   * Like `fit`, but it only adds rows and columns, so that the board does not jump under a finger.
+   * @param {Cell[]} cells
+   */
+  grow(cells) {
+    const [{ frame }, margin] = [this, setup.rule.circuit.reach];
+    const corners = [frame.cellAt(margin, margin), frame.cellAt(frame.columns - 1 - margin, frame.rows - 1 - margin)];
+    this.frame = Frame.around([...cells, ...corners], frame.lattice, margin);
+    if (Math.max(this.frame.columns, this.frame.rows) > setup.widest + 2 * margin) this.fit(cells, true);
+  }
+
+  /** Whether some of the board is out of sight. */
+  get scrolls() {
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = this.#holder;
+    return scrollWidth > clientWidth + 1 || scrollHeight > clientHeight + 1;
+  }
+
   /** @param {Layout} layout */
   show(layout) {
     const { frame } = this;

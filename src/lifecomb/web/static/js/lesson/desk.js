@@ -3,7 +3,7 @@
 import { phrase } from "../dom.js";
 import { setup } from "./counting.js";
 import { keep, kept, setAside } from "./keeping.js";
-import { part, warn } from "./page.js";
+import { part, showControls, warn } from "./page.js";
 
 /** @typedef {{turn: number, board: number, finished: boolean}} Standing */
 
@@ -31,7 +31,7 @@ export class Desk {
   async send(move) {
     if (this.isBusy) return;
     this.isBusy = true;
-    part("desk").setAttribute("aria-busy", "true");
+    part("controls").setAttribute("aria-busy", "true");
     if (this.view) warn("");
     try {
       let answer = await post({ ...move, turn: this.view?.turn });
@@ -43,9 +43,10 @@ export class Desk {
       if (answer.progress) keep({ progress: answer.progress });
       this.view = answer.view;
       await this.#answered(answer.view, answer.news);
+      if (answer.news) showControls();
     } finally {
       this.isBusy = false;
-      part("desk").removeAttribute("aria-busy");
+      part("controls").removeAttribute("aria-busy");
     }
   }
 }

@@ -30,3 +30,6 @@ export function reveal(shown) {
 
 /** @type {(id: string, action: () => unknown) => void} */
 export const onPress = (id, action) => part(id).addEventListener("click", action);
+
+/** On a small phone, a long note pushes the buttons off the screen. */
+export const showControls = () => part("controls").scrollIntoView({ block: "nearest" });

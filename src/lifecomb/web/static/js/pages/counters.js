@@ -7,7 +7,7 @@ import { Desk } from "../lesson/desk.js";
 import { Frame } from "../lesson/frame.js";
 import { Hints } from "../lesson/hints.js";
 import { draftFor, keep } from "../lesson/keeping.js";
-import { onPress, part, reveal, say } from "../lesson/page.js";
+import { onPress, part, reveal, say, showControls } from "../lesson/page.js";
 
 /** @import { Standing } from "../lesson/desk.js" */
 /** @import { Cell } from "../lesson/frame.js" */
@@ -39,7 +39,7 @@ function picked(cell) {
   if (!view.white) {
     const { columns, rows } = Frame.around(cells, board.frame.lattice, 0);
     if (Math.max(columns, rows) > setup.widest) return;
-    board.fit(cells);
+    board.grow(cells);
   }
   counters = { ...counters, [colour]: cells };
   keep({ draft: { ...counters, board: view.board } });
@@ -80,6 +80,7 @@ function show({ white, generation, finished, link }) {
       ? phrase("generationOfGoal", { generation, goal })
       : phrase("generationNumber", { generation });
   part("note").className = hints ? "wrong" : "";
+  part("scrolling").hidden = !board.scrolls;
   part("hint").textContent = hints?.offer ?? "";
   element("in-player", HTMLAnchorElement).href = link ?? "";
   reveal({ begin: !white, check: white?.length, hint: hints?.offer, finished, restart: white, "in-player": link });
@@ -93,6 +94,7 @@ onPress("hint", () => {
   hints.next();
   say(hints.text);
   show(desk.view);
+  showControls();
   if (hints.explained) board.pointAt(hints.explained.cell);
 });
 showsTotals.addEventListener("change", () => desk.view && !desk.isBusy && show(desk.view));

@@ -64,4 +64,4 @@ document.addEventListener("keydown", (event) => {
 });
 board.fit(setup.cells, true);
 show();
-part("desk").removeAttribute("aria-busy");
+part("controls").removeAttribute("aria-busy");

@@ -14,7 +14,7 @@ import { Playback } from "../lesson/playback.js";
 /** @import { Cell } from "../lesson/frame.js" */
 /** @import { Entry, Likeness } from "../lesson/notebook.js" */
 
-/** @typedef {Standing & {notebook: Entry[], waiting: Cell[] | null, finale: string | null}} View */
+/** @typedef {Standing & {notebook: Entry[], waiting: Cell[] | null, finale: {cells: Cell[], text: string} | null}} View */
 /** @typedef {{text?: string, strays?: Cell[], same?: Likeness, clue?: Cell[], until?: number, verdict?: string}} News */
 /** @typedef {"drawing" | "predicting" | "playing" | "played" | "finished"} Stage */
 
@@ -51,14 +51,14 @@ function enter(next) {
 
 /** @param {View} view */
 function layOut({ board: number, notebook, waiting, finished, finale }) {
-  white = waiting ?? draftFor(number)?.white ?? [];
-  board.frame = Frame.around([], board.frame.lattice, 0, [setup.side, setup.side]);
+  white = finale?.cells ?? waiting ?? draftFor(number)?.white ?? [];
+  board.frame = Frame.around(finale?.cells ?? [], board.frame.lattice, 0, [setup.side, setup.side]);
   board.show({ white });
   showNotebook(notebook);
   part("status").textContent = setup.shapes
     ? phrase("shapesFound", { found: notebook.length, count: setup.shapes })
     : "";
-  part("finale").textContent = finale;
+  part("finale").textContent = finale?.text ?? "";
   enter(finished ? "finished" : waiting ? "predicting" : "drawing");
   const placed = phrase("countersPlaced", { placed: white.length, count: setup.counters });
   say(finished ? "" : waiting ? phrase("predictFate") : placed);
