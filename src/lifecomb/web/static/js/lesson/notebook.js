@@ -23,7 +23,7 @@ export function showNotebook(entries) {
     item.querySelector("a")?.setAttribute("href", entry.link);
     item.querySelector("li")?.classList.toggle("right", entry.right === true);
     item.querySelector(".specimen")?.append(specimen(entry.cells));
-    item.querySelector("b")?.append(`${place + 1}. ${entry.name}`);
+    item.querySelector("b")?.append(setup.shapes ? `${place + 1}. ${entry.name}` : entry.name);
     item.querySelector(".fate")?.append(entry.text ?? "");
     item.querySelector(".facts")?.append(verdictOn(entry));
     return item;
