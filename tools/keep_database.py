@@ -33,9 +33,27 @@ def fill(url: str) -> str:
         other.like(original)
     other.post(f"/c/{original}/report/", data={"reason": "A test"})
     gone.post("/accounts/delete/", data={"password": PASSWORD})
+    teach(owner, Caller(url))
     while not all(colony["fate"] for colony in owner.gallery()):
         time.sleep(0.2)
     return owner.new_token()
+
+
+def teach(teacher: Caller, pupil: Caller) -> None:
+    """The pupil misses a birth, then gets the generation right, and finds the row of three."""
+    plan = {"title": "Seventh", "chosen": ["blinker", "triplets"], "generations": 2}
+    page = teacher.get(teacher.post("/class/new/", data=plan).headers["Location"]).text
+    code = page.partition('id="class-code">')[2].partition("<")[0]
+    pupil.get("/class/")
+    desk = pupil.post("/class/", data={"code": code, "nickname": "Совы"}).headers["Location"].removesuffix("1/")
+    red, blue = [(-1, 0), (1, 0)], [(0, -1), (0, 1)]
+    for activity, move in (
+        (1, {"do": "check", "turn": 0, "red": red, "blue": blue[1:]}),
+        (1, {"do": "check", "turn": 1, "red": red, "blue": blue}),
+        (2, {"do": "offer", "turn": 0, "white": [(0, 0), *red]}),
+        (2, {"do": "predict", "turn": 1, "guess": "oscillates"}),
+    ):
+        pupil.post(f"{desk}{activity}/", json={"move": move})
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """What the tests of real servers share."""
 
+import csv
 import gzip
 import sqlite3
 import time
@@ -36,7 +37,7 @@ def row_counts(file):
         return {
             table: database.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
             for (table,) in tables
-            if table.startswith(("accounts_", "gallery_"))
+            if table.startswith(("accounts_", "gallery_", "classroom_"))
         }
 
 
@@ -54,6 +55,11 @@ def check_whole(url, version):
     assert listed[1]["remix_of"]["id"] == listed[0]["id"]
     assert owner.gallery("q=ПЛАН&grid=square") == listed[:1]
     assert "owner@example.org" in owner.get("/accounts/").text
+    results = csv.DictReader(owner.get("/class/1/results.csv").content.decode("utf-8-sig").splitlines())
+    assert [(line["Nickname"], line["Result"], line["Goal"], line["Mistakes"]) for line in results] == [
+        ("Совы", "1", "2", "1"),
+        ("Совы", "1", "5", "0"),
+    ]
     token = (FOLDER / f"{version}.token").read_text().strip()
     assert Caller(url).get("/api/v1/colonies", headers={"Authorization": f"Bearer {token}"}).ok
     Caller(url).sign_in("ДРУГОЙ").like(owner.save("New", life.pattern("block")))

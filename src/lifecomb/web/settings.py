@@ -1,6 +1,7 @@
 """Django's settings. An operator changes them through environment variables that start with LIFECOMB_."""
 
 from datetime import timedelta
+from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -132,9 +133,16 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+
+def _is_a_fault(record: object) -> bool:
+    return getattr(record, "status_code", None) != HTTPStatus.SERVICE_UNAVAILABLE
+
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    # Telling a visitor to come back in a moment is no error of the server's.
+    "filters": {"faults": {"()": "django.utils.log.CallbackFilter", "callback": _is_a_fault}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR", "filters": ["faults"]}},
     "root": {"handlers": ["stderr"]},
 }
