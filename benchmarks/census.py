@@ -33,10 +33,10 @@ life.census(soups={_SOUPS}, seed="bench", jobs=1)
 print(time.perf_counter() - started)
 """
 _PEAK = """
-import resource, lifecomb as life
+import lifecomb as life
 for soups in ({}, {}):
     life.census(soups=soups, seed=soups, jobs=1)
-    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+    print(int(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6)
 """
 
 

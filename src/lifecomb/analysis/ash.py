@@ -81,7 +81,7 @@ def objects_in(cycle: Cycle, budget: Budget) -> list[tuple[Shape, str, Cycle]]:
     return _objects_in(cycle, budget)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _remembered(cycle: Cycle) -> list[tuple[Shape, str, Cycle]]:
     return _objects_in(cycle, Budget())
 

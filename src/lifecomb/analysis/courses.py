@@ -92,7 +92,7 @@ def _has_room(cycle: Cycle | None, halo: Shape, corner: Cell, rule: Rule) -> boo
     return box.width <= (grid.width or box.width) and box.height <= (grid.height or box.height)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _remembered(shape: Shape, rule: Rule, generations: int) -> tuple[Cycle | None, Shape]:
     return _on_the_plane(shape, rule, generations, Budget())
 

@@ -87,6 +87,8 @@ def command(
             found = census(
                 soups=soups, executor=executor, jobs=jobs, store=store, limits=limits, progress=progress, **what
             )
+            if executor:
+                found._time_the_longest_lived(executor.map)
     except KeyboardInterrupt:
         if store:
             output.say(f"stopped; the same command carries on from {store}")

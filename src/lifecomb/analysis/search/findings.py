@@ -1,7 +1,8 @@
 """The result of a census."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from lifecomb.analysis.ash import ranked
@@ -30,6 +31,7 @@ class Census:
     seeds: dict[str, int]
     """How many soups were run of each seed, from index 0."""
     _limits: Limits | None = field(default=None, compare=False)
+    _lives: list[Lifespan] = field(default_factory=list, init=False, compare=False)
 
     @property
     def rule(self) -> Rule:
@@ -59,26 +61,27 @@ class Census:
         examples = self._tally.examples
         return {key: examples[key] for key in (*self.counts, *self.cut_off) if key in examples}
 
-    @cached_property
+    @property
     def longest_lived(self) -> list[Lifespan]:
         """The ten soups that took longest to settle, each with the generation that `fate` gives it.
 
-        The first look runs them again, within the census's limits and on a fresh clock.
+        The first look runs them again, each within the census's limits.
         """
+        self._time_the_longest_lived(map)
+        return sorted(self._lives, key=lambda life: (-life.generations, life.soup))[:LONGEST_LIVED]
+
+    def _time_the_longest_lived(self, mapper: Callable[..., Iterable[Lifespan]]) -> None:
+        """`mapper` may be an executor's."""
+        if self._lives:
+            return
         lives = [Lifespan(*life) for life in self._tally.contenders]
         # On a bounded grid they were found by the proofs of `fate`, and are exact already.
         if self.rule.grid.edges is Edges.NONE:
-            budget = Budget(self._limits)
             try:
-                lives = [self._exactly(life, budget) for life in lives]
+                lives = list(mapper(partial(_exactly, self._plan, self._limits), lives))
             except LimitExceeded as error:
                 raise LimitExceeded(f"{error}, while the longest-lived soups were run again") from None
-        return sorted(lives, key=lambda life: (-life.generations, life.soup))[:LONGEST_LIVED]
-
-    def _exactly(self, about: Lifespan, budget: Budget) -> Lifespan:
-        history = History(self.soup(*about.soup)._cells, self.rule, budget)
-        found = next(filter(None, Watch(history, about.generations, may_grow=False)))
-        return Lifespan(found.generation, about.soup)
+        self._lives.extend(lives)
 
     def soup(self, seed: str, index: int) -> Pattern:
         """One of this census's soups, such as `census.soup(*census.examples["xp15_4r4z4r4"][0])`."""
@@ -98,3 +101,9 @@ class Census:
     def __repr__(self) -> str:
         objects = f"{sum(self.counts.values()):,} objects of {len(self.counts):,} kinds"
         return f"<Census of {self.soups:,} soups under {self.rule}: {objects}>"
+
+
+def _exactly(plan: Plan, limits: Limits | None, about: Lifespan) -> Lifespan:
+    history = History(plan.recipe.soup(*about.soup)._cells, plan.recipe.rule, Budget(limits))
+    found = next(filter(None, Watch(history, about.generations, may_grow=False)))
+    return Lifespan(found.generation, about.soup)
