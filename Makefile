@@ -16,9 +16,10 @@ run: .venv/for-running
 test: .venv/for-testing
 	$(PYTEST) $(ARGS)
 
-# The web tests and the whole journey again, on a PostgreSQL server that is started for them.
+# The web tests that store anything, and the whole journey, again on a PostgreSQL server that is started for them.
 test-postgres: .venv/for-testing
-	$(BIN)/python -m tools.postgres $(PYTEST) tests/web --ignore tests/web/test_workers.py \
+	$(BIN)/python -m tools.postgres $(PYTEST) tests/web \
+		$(patsubst %,--ignore tests/web/test_%.py,workers discover lesson_pages) \
 		"tests/browser/test_journey.py::test_draw_save_register_be_featured_be_liked_and_delete[desktop]" $(ARGS)
 
 bench: .venv/for-testing

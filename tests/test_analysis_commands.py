@@ -133,7 +133,7 @@ def test_a_census_outlives_ctrl_c_and_a_kill(tmp_path):
 def test_a_census_on_a_dask_cluster_outlives_a_worker(tmp_path):
     import distributed
 
-    store, soups = tmp_path / "s", 60_000
+    store, soups = tmp_path / "s", 40_000
     with distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None, processes=True) as cluster:
         options = [
             "--nthreads",

@@ -1,5 +1,6 @@
 import math
 import pickle
+from functools import cache
 
 import pytest
 from hypothesis import given, settings
@@ -14,6 +15,7 @@ from tests.support import picture, soup
 BLOCK, GLIDER, BLINKER, BEEHIVE = "xs4_33", "xq4_153", "xp2_7", "xs6_696"
 BOAT, LOAF, SHIP = "xs5_253", "xs7_2596", "xs6_356"
 block, glider, gun = (life.pattern(name) for name in ("block", "glider", "Gosper gun"))
+fate_of = cache(life.fate)
 
 
 def facts(found):
@@ -42,7 +44,7 @@ def test_methuselahs_settle_as_published(name, generation, population, objects):
 
 @pytest.mark.parametrize("entry", [entry for entry in entries() if entry.name != "Triangle"], ids=lambda e: e.slug)
 def test_the_library_is_what_it_says_it_is(entry):
-    found = life.fate(life.pattern(entry.name, entry.rule))
+    found = fate_of(life.pattern(entry.name, entry.rule))
     kinds = {"still life": "still", "gun": "grows", "puffer": "grows"}
     if entry.lifespan is None:
         assert (found.kind, found.period) == (kinds.get(entry.kind, entry.kind), entry.period)
@@ -54,7 +56,7 @@ def test_the_library_is_what_it_says_it_is(entry):
 
 
 def test_puffers_leave_what_the_lexicon_says():
-    train, ark = (life.fate(life.pattern(name)) for name in ("puffer train", "Noah's ark"))
+    train, ark = (fate_of(life.pattern(name)) for name in ("puffer train", "Noah's ark"))
     assert train.generation == 5533
     assert [ark.emits[code] for code in (BLOCK, BLINKER, BEEHIVE, LOAF, GLIDER)] == [42, 40, 22, 8, 4]
     assert life.fate(gun).emits == {GLIDER: 1}

@@ -10,7 +10,7 @@ from tools.serving import served
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def site(tmp_path_factory, new_database):
     with served(tmp_path_factory.mktemp("site"), **new_database()) as url:
         yield url
