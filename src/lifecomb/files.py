@@ -1,14 +1,23 @@
-"""Writing a file so that it is either complete or untouched."""
+"""Writing a file: the kind that its name asks for, and so that it is either complete or untouched."""
 
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from lifecomb.errors import LifeError, quoted
+
 PathLike = str | os.PathLike[str]
+
+
+def suffix_among(path: PathLike, kinds: Sequence[str], verb: str = "write") -> str:
+    kind = Path(path).suffix.lower()
+    if kind not in kinds:
+        raise LifeError(f"the name {quoted(Path(path).name)} does not say what to {verb}; end it in {', '.join(kinds)}")
+    return kind
 
 
 @contextmanager

@@ -9,15 +9,11 @@ from lifecomb.errors import LifeError
 from lifecomb.grid import Cell, Lattice, Symmetry
 from lifecomb.limits import Budget, Limits
 from lifecomb.rules import LIFE, Rule, as_rule
+from lifecomb.rules.neighbourhoods import HEXAGONAL, MOORE, VON_NEUMANN
 
 Arrangement = tuple[Cell, ...]
 """Cells as (y, x), in reading order, with the corner of their box at (0, 0)."""
 
-_SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
-_TOUCHING = {
-    Lattice.SQUARE: (*_SIDES, (1, 1), (-1, -1), (1, -1), (-1, 1)),
-    Lattice.HEX: (*_SIDES, (1, 1), (-1, -1)),
-}
 _GROWTH = {4: 4.06, 6: 5.18, 8: 6.65}
 """With so many ways to touch, there are about growth^n / 4n shapes of n cells, counting each orientation."""
 
@@ -36,7 +32,7 @@ def starts(
     if counters < 1:
         raise LifeError(f"a start needs 1 counter or more, not {counters}")
     lattice = chosen.grid.lattice
-    steps = _SIDES if edge_connected and lattice is Lattice.SQUARE else _TOUCHING[lattice]
+    steps = touching(lattice, edge_connected=edge_connected)
     expected = _GROWTH[len(steps)] ** min(counters, 100) / (4 * min(counters, 100) * len(chosen.symmetries))
     budget.check_memory(int(expected) * _BYTES_PER_START, f"every start of {counters:,} counters")
     found: set[Arrangement] = {((0, 0),)}
@@ -48,6 +44,11 @@ def starts(
         found = bigger
     placed = (_placed(each, chosen) for each in sorted(found, key=lambda each: (_spread(each, lattice), each)))
     return [pattern for pattern in placed if pattern is not None]
+
+
+def touching(lattice: Lattice, *, edge_connected: bool) -> tuple[Cell, ...]:
+    """The cells that touch cell (0, 0)."""
+    return HEXAGONAL if lattice is Lattice.HEX else VON_NEUMANN if edge_connected else MOORE
 
 
 def canonical(cells: list[Cell], symmetries: tuple[Symmetry, ...]) -> Arrangement:

@@ -11,8 +11,8 @@ from lifecomb.analysis import Fate, fate, starts
 from lifecomb.analysis.verdict import KINDS
 from lifecomb.cli import options, output, sources
 from lifecomb.core import Pattern
-from lifecomb.errors import LifeError, quoted
-from lifecomb.files import replacing
+from lifecomb.errors import LifeError
+from lifecomb.files import replacing, suffix_among
 from lifecomb.formats.spreadsheet import as_csv
 from lifecomb.limits import MEGABYTE, Budget, Limits
 from lifecomb.render import contact_sheet
@@ -55,8 +55,7 @@ def command(
         raise LifeError("--json and --csv cannot both go to standard output; save one with -o FILE")
     if file:
         sources.check_folder(file)
-        if file.suffix.lower() not in _FILES:
-            raise LifeError(f"the name {quoted(file.name)} does not say what to write; end it in {', '.join(_FILES)}")
+        suffix_among(file, _FILES)
     room, each = Limits(memory=memory * MEGABYTE), Limits(seconds=seconds, memory=memory * MEGABYTE, cells=max_cells)
     patterns, found = starts(counters, rule, edge_connected=edge_connected, limits=room), Found()
     with output.progress_bar("Identifying") as progress:

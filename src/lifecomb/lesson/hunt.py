@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from lifecomb.analysis import Fate, starts
+from lifecomb.analysis.arrangements import touching
 from lifecomb.analysis.shapes import Shape, normalised
 from lifecomb.core import Pattern
 from lifecomb.grid import Cell, Lattice
 from lifecomb.limits import Limits
 from lifecomb.rules import Rule, parse_rule
-from lifecomb.rules.neighbourhoods import HEXAGONAL, MOORE, VON_NEUMANN
 
 Guess = Literal["dies", "stable", "oscillates", "moves", "grows"]
 
@@ -51,8 +51,7 @@ class Hunt:
 
     def strays(self, cells: Collection[Cell], *, corners_touch: bool = False) -> Shape:
         """The counters that are not joined to the biggest group."""
-        steps = VON_NEUMANN if self.by_sides and not corners_touch else MOORE
-        steps = HEXAGONAL if self.rule.grid.lattice is Lattice.HEX else steps
+        steps = touching(self.rule.grid.lattice, edge_connected=self.by_sides and not corners_touch)
         left, groups = set(cells), []
         while left:
             group = [min(left)]

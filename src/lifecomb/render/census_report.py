@@ -3,14 +3,12 @@
 import json
 from collections.abc import Iterator
 from html import escape
-from pathlib import Path
 
 from lifecomb import formats
 from lifecomb.analysis import Census
 from lifecomb.analysis.search.tally import SoupId
 from lifecomb.core import Pattern
-from lifecomb.errors import LifeError, quoted
-from lifecomb.files import PathLike, replacing
+from lifecomb.files import PathLike, replacing, suffix_among
 from lifecomb.formats.spreadsheet import as_csv
 from lifecomb.limits import Budget
 from lifecomb.render.scene import DEAD, LINE, LIVE, Scene
@@ -52,10 +50,7 @@ def report(census: Census, path: PathLike) -> None:
 
 
 def kind_for(path: PathLike) -> str:
-    kind = Path(path).suffix.lower()
-    if kind not in KINDS:
-        raise LifeError(f"the name {quoted(Path(path).name)} does not say what to write; end it in {', '.join(KINDS)}")
-    return kind
+    return suffix_among(path, KINDS)
 
 
 def _table(census: Census) -> str:

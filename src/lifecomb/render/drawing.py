@@ -2,15 +2,14 @@
 
 import math
 from collections.abc import Iterator
-from pathlib import Path
 from typing import BinaryIO
 
 from lifecomb.cells import Cells
 from lifecomb.core import Pattern
 from lifecomb.core.run import advance
 from lifecomb.engine import start_engine
-from lifecomb.errors import LifeError, LimitExceeded, quoted
-from lifecomb.files import PathLike, replacing
+from lifecomb.errors import LifeError, LimitExceeded
+from lifecomb.files import PathLike, replacing, suffix_among
 from lifecomb.limits import Budget, Limits, Progress
 from lifecomb.render.scene import Scene
 from lifecomb.render.svg import svg_chunks
@@ -72,10 +71,7 @@ def draw(
 
 
 def kind_for(path: PathLike) -> str:
-    kind = Path(path).suffix.lower()
-    if kind not in KINDS:
-        raise LifeError(f"the name {quoted(Path(path).name)} does not say what to draw; end it in {', '.join(KINDS)}")
-    return kind
+    return suffix_among(path, KINDS, "draw")
 
 
 def fitting_scale(scene: Scene, longest_side: int) -> float:

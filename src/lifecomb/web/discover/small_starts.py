@@ -7,10 +7,13 @@ from concurrent.futures import Future, wait
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from django.utils.translation import gettext
+
 import lifecomb as life
 from lifecomb.analysis.naming import known_as
 from lifecomb.limits import Limits
 from lifecomb.web import workers
+from lifecomb.web.play.shelves import card_for
 from lifecomb.web.refusals import Busy
 
 MOST_COUNTERS = 7
@@ -36,6 +39,13 @@ class Start(NamedTuple):
     fate: life.Fate
     known_as: str | None
     """The slug of its entry in the library."""
+
+    @property
+    def name(self) -> str:
+        """In the visitor's language."""
+        if self.known_as:
+            return card_for(self.known_as).text.name
+        return gettext("Start %(number)s") % {"number": self.number}
 
 
 _lists: dict[tuple[Board, int], Future[list[Start]]] = {}

@@ -19,7 +19,6 @@ from lifecomb.web.gallery.telling import FATES
 from lifecomb.web.heavy import in_worker
 from lifecomb.web.play import figures
 from lifecomb.web.play.links import link_to
-from lifecomb.web.play.shelves import card_for
 from lifecomb.web.refusals import Busy, explained, explaining_refusals
 
 _STARTS_PER_PAGE = 48
@@ -69,10 +68,8 @@ def discover(request: HttpRequest) -> HttpResponse:
 
 
 def _shown(start: small_starts.Start) -> Shown:
-    numbered = gettext("Start %(number)s") % {"number": start.number}
-    name = card_for(start.known_as).text.name if start.known_as else numbered
     picture = figures.thumbnail(start.pattern, ruled=True)
-    return Shown(picture, name, wording.sentence(start.fate), link_to(start.pattern, name))
+    return Shown(picture, start.name, wording.sentence(start.fate), link_to(start.pattern, start.name))
 
 
 @require_safe

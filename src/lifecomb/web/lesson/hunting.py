@@ -12,7 +12,6 @@ from lifecomb.web.discover import small_starts, wording
 from lifecomb.web.lesson.activities import Activity
 from lifecomb.web.lesson.progress import Fault, Find, Move, Progress, Result, out_of_turn
 from lifecomb.web.play.links import link_to
-from lifecomb.web.play.shelves import card_for
 from lifecomb.web.refusals import Busy
 
 _SECONDS_TO_WAIT = 10
@@ -94,7 +93,7 @@ def _offered(hunt: Hunt, progress: Progress, cells: list[Cell]) -> Result:
 
 def _entry(hunt: Hunt, find: Find) -> dict[str, object]:
     start = _starts(hunt)[_number(hunt, find.cells)]
-    name = _name(start)
+    name = start.name
     return {
         "cells": find.cells,
         "name": name,
@@ -106,13 +105,7 @@ def _entry(hunt: Hunt, find: Find) -> dict[str, object]:
 
 
 def _finale(longest: small_starts.Start) -> dict[str, object]:
-    return {"cells": list(longest.pattern.cells()), "text": f"{_name(longest)}. {wording.sentence(longest.fate)}"}
-
-
-def _name(start: small_starts.Start) -> str:
-    if start.known_as:
-        return card_for(start.known_as).text.name
-    return gettext("Start %(number)s") % {"number": start.number}
+    return {"cells": list(longest.pattern.cells()), "text": f"{longest.name}. {wording.sentence(longest.fate)}"}
 
 
 def _number(hunt: Hunt, cells: list[Cell]) -> int:
