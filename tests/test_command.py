@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 import lifecomb as life
-from lifecomb.cli.options import count_of
+from lifecomb.counts import count_of
 from tests.support import DATA, HEXLIFE, python
 
 

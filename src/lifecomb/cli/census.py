@@ -12,6 +12,7 @@ from lifecomb.analysis import Census, census
 from lifecomb.analysis.search.running import USUAL_SEED, USUAL_SOUPS, cores
 from lifecomb.analysis.search.tally import SPARE_CELLS, USUAL_GENERATIONS
 from lifecomb.cli import executors, options, output, sources
+from lifecomb.counts import count_of
 from lifecomb.errors import LifeError
 from lifecomb.limits import Limits
 from lifecomb.render import census_report
@@ -36,7 +37,7 @@ _WIDEST_CODE = 40
     metavar="N",
     default=str(USUAL_SOUPS),
     show_default=True,
-    callback=lambda _context, _option, text: options.count_of(text, "soups"),
+    callback=lambda _context, _option, text: count_of(text, "soups"),
     help="How many, from the seed's first.",
 )
 @click.option("--seed", metavar="TEXT", default=USUAL_SEED, show_default=True, help="Any text. It decides the soups.")

@@ -1,13 +1,12 @@
 """The options that several commands share."""
 
-import re
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
 
 import click
 
-from lifecomb.errors import LifeError, quoted
+from lifecomb.counts import count_of
 from lifecomb.formats import FORMATS
 from lifecomb.limits import MEGABYTE, Limits
 
@@ -16,7 +15,6 @@ Command = Callable[..., None]
 SOURCE_HELP = "SOURCE is a pattern file in any format, - for standard input, a name such as glider, or an apgcode."
 PATH = click.Path(path_type=Path, allow_dash=True, readable=False)
 POSITIVE = click.IntRange(min=1)
-_LONGEST_COUNT = 1000
 
 rule = click.option(
     "-r", "--rule", metavar="RULE", help="Use this rule in place of the pattern's own: B36/S23, HexLife, Life:T64,64."
@@ -80,21 +78,3 @@ def recipe(command: Command) -> Command:
     ):
         command = option(command)
     return command
-
-
-def count_of(text: str, things: str = "generations") -> int:
-    """A number of things, written as 1000, 1,000, 1_000, 1e3, 2.5e6 or 2^10."""
-    written = text.strip().lower()
-    if re.fullmatch(r"\d{1,3}(?:[, ]\d{3})+|\d+(?:_\d+)*", written, re.ASCII) and len(written) <= _LONGEST_COUNT:
-        return int(re.sub(r"\D", "", written))
-    if found := re.fullmatch(r"(\d{1,9})(?:\^|\*\*)(\d{1,4})", written, re.ASCII):
-        power: int = int(found[1]) ** int(found[2])
-        if power < 10**_LONGEST_COUNT:
-            return power
-    found = re.fullmatch(r"(\d{1,9})(?:\.(\d{1,9}))?e\+?(\d{1,3})", written, re.ASCII)
-    if found and (zeros := int(found[3]) - len(found[2] or "")) >= 0:
-        return int(found[1] + (found[2] or "") + "0" * zeros)
-    raise LifeError(
-        f"{quoted(text)} is not a number of {things}; write a whole number of up to "
-        f"{_LONGEST_COUNT:,} digits, such as 1000, 1e6 or 2^20"
-    )
