@@ -31,6 +31,12 @@ def soup(width, height, rule=None, seed=0, density=0.4):
     return life.Pattern.from_array(np.random.default_rng(seed).random((height, width)) < density, rule)
 
 
+def carpet(level, rule="B3/S23"):
+    """A square of side 2^level about the origin, with a block in the corner of each 8×8."""
+    branches = "".join(f"{size} {size - 3} {size - 3} {size - 3} {size - 3}\n" for size in range(4, level + 1))
+    return life.pattern(f"[M2]\n**$**$\n{branches}", rule)
+
+
 def run_on(engine, pattern, *legs, threads=1):
     universe = life.Universe(pattern, engine, threads)
     for generations in legs:

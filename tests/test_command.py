@@ -113,7 +113,7 @@ def test_patterns_lists_names():
         (["run", "glider", "--colour"], 2, "--colour"),
         (["draw", "glider", "glider.jpg"], 2, ".png"),
         (["run", DATA / "inputs" / "absurd-count.rle"], 3, "250,000,000 cells"),
-        (["run", "glider", "-g", "1e15", "--seconds", "0.2"], 3, "time limit of 0.2 s was reached, at generation"),
+        (["run", "acorn", "-r", "B2/S", "-g", "1e15", "--seconds", "0.2"], 3, "0.2 s was reached, at generation"),
         (["run", "triangle", "-g", "1e6", "--max-cells", "1000"], 3, "1,000 cells"),
         (["convert", "glider", "taken.rle"], 1, "taken.rle"),
     ],
@@ -168,6 +168,6 @@ def test_watch_animates_until_ctrl_c_and_then_tells_the_result():
 
 
 def test_a_long_run_shows_progress_and_ctrl_c_ends_it_quietly():
-    shown, status = in_a_terminal("run", "glider", "-g", "1e15", until="Running")
+    shown, status = in_a_terminal("run", "acorn", "--rule", "B2/S", "-g", "1e15", until="Running")
     assert status == 130
     assert "Traceback" not in shown

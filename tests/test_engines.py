@@ -12,12 +12,13 @@ from lifecomb.engine.tiles import table
 from tests import strategies
 from tests.support import DATA, picture, run_on, soup
 
-FAST_ENGINES = ["numpy", "tiles", "dense", "auto"]
+FAST_ENGINES = ["numpy", "tiles", "dense", "hashlife", "auto"]
 legs = st.lists(st.integers(0, 9), min_size=1, max_size=3)
 
 
 def engines_for(pattern):
-    return [engine for engine in FAST_ENGINES if engine != "dense" or pattern.rule.grid.board]
+    unfit = {"dense": not pattern.rule.grid.board, "hashlife": pattern.rule.grid.suffix}
+    return [engine for engine in FAST_ENGINES if not unfit.get(engine)]
 
 
 def assert_all_follow_the_reference(pattern, legs):
@@ -121,7 +122,7 @@ def test_a_glider_leaves_no_tiles_behind():
     assert universe.snapshot() == life.pattern("glider").shifted(250_000, 250_000)
 
 
-@pytest.mark.parametrize("engine", ["reference", "numpy", "tiles", "auto"])
+@pytest.mark.parametrize("engine", ["reference", "numpy", "tiles", "hashlife", "auto"])
 @pytest.mark.parametrize(
     "limits", [life.Limits(seconds=0.05), life.Limits(cells=500), life.Limits(memory=1_500_000)], ids=str
 )

@@ -61,8 +61,7 @@ def test_coordinates_can_be_of_any_size():
     glider = life.pattern("glider").shifted(10**40, -(10**40))
     assert glider.after(4000).bounds == (10**40 + 1000, 1000 - 10**40, 3, 3)
     assert (glider & life.pattern("glider")).population == 0
-    with pytest.raises(life.LimitExceeded, match="10\\^18"):
-        glider | life.pattern("glider")
+    assert (glider | life.pattern("glider")).after(4000).bounds == (1000, 1000 - 10**40, 10**40 + 3, 10**40 + 3)
 
 
 def test_turning_is_clockwise_about_the_origin_and_mirroring_swaps_left_and_right():

@@ -94,23 +94,16 @@ def test_the_error_names_the_cause_and_the_place(text, line, column, cause):
     assert str(pickle.loads(pickle.dumps(raised.value))).startswith(f"line {line}, column {column}: ")
 
 
-def full_tree(levels, leaf):
-    return f"[M2]\n{leaf}\n" + "".join(f"{level} {f'{level - 3} ' * 4}\n" for level in range(4, levels + 1))
-
-
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("x = 1, y = 1\n4294967299o!", "4,294,967,299 live cells"),
         ("x = 1, y = 1\n" + "9" * 40 + "o!", "18 digits"),
         ("x = 1, y = 1\n" + "999999999999999999b" * 20 + "o!", "10\\^18"),
-        (full_tree(40, "********$" * 8), "live cells"),
-        (full_tree(16, "*$"), "memory limit"),
-        (f"#Life 1.06\n0 0\n{2**70} 0\n", "10\\^18"),
-        ("[M2]\n99999999 0 0 0 0\n", "level 3,000"),
+        ("[M2]\n99999999 0 0 0 0\n", "level 7,000"),
         ("xq4_" + "v" * 100_001, "100,000 characters"),
     ],
-    ids=range(8),
+    ids=range(5),
 )
 def test_a_few_bytes_that_describe_too_much_are_refused_before_allocating(text, cause):
     tracemalloc.start()

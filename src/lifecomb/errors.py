@@ -26,6 +26,10 @@ class LimitExceeded(LifeError):
     """The job needs more time, memory or cells than its limits allow."""
 
 
+class OutOfTime(LimitExceeded):
+    """The limit that was reached is the one on time, so the same job may yet be finished."""
+
+
 def quoted(text: str, longest: int = 60) -> str:
     """Someone's text as it may stand in a message: short, on one line, with no control characters."""
     return repr(text if len(text) <= longest else text[: longest - 3] + "...")

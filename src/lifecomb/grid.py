@@ -5,7 +5,8 @@ sheared square one, on which a cell's six neighbours are its eight less the nort
 """
 
 import math
-from collections.abc import Iterator
+import operator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
@@ -46,6 +47,13 @@ class Box(NamedTuple):
     def joined(self, other: "Box") -> "Box":
         x, y = min(self.x, other.x), min(self.y, other.y)
         return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
+
+
+def as_box(sides: Iterable[int]) -> Box:
+    numbers = [operator.index(side) for side in sides]
+    if len(numbers) != len(Box._fields) or min(numbers[2:]) < 0:
+        raise LifeError("a box is four whole numbers (x, y, width, height), with a width and height of 0 or more")
+    return Box(*numbers)
 
 
 class Symmetry(NamedTuple):

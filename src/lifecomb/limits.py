@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from lifecomb.errors import LifeError, LimitExceeded
+from lifecomb.errors import LifeError, LimitExceeded, OutOfTime
 
 Progress = Callable[[int, int], None]
 """Called now and then during long work with (done, total)."""
@@ -12,13 +12,21 @@ Progress = Callable[[int, int], None]
 MEGABYTE = 10**6
 
 
+class _WhenListed(int):
+    """A limit on cells that a tree is free of. Its type tells it from the same number given on purpose."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """What one call may use: seconds of waiting, bytes of memory and live cells. None lifts a limit."""
+    """What one call may use: seconds of waiting, bytes of memory and live cells. None lifts a limit.
+
+    The usual limit on cells counts only cells that are listed one by one, since a tree can hold any number
+    within the memory. A limit that is given counts them all.
+    """
 
     seconds: float | None = None
     memory: int | None = 2000 * MEGABYTE
-    cells: int | None = 250_000_000
+    cells: int | None = _WhenListed(250_000_000)
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -50,12 +58,17 @@ class Budget:
     def check_time(self) -> None:
         seconds = self.limits.seconds
         if seconds is not None and time.monotonic() - self._started > seconds:
-            raise LimitExceeded(f"the time limit of {seconds:g} s was reached")
+            raise OutOfTime(f"the time limit of {seconds:g} s was reached")
 
     def check_cells(self, count: int, subject: str = "the pattern") -> None:
         most = self.limits.cells
         if most is not None and count > most:
-            raise LimitExceeded(f"{subject} has {_amount(count)} live cells, over the limit of {most:,} cells")
+            raise LimitExceeded(f"{subject} has {amount(count)} live cells, over the limit of {most:,} cells")
+
+    @property
+    def limits_trees(self) -> bool:
+        """Whether the limit on cells holds for a tree too."""
+        return not isinstance(self.limits.cells, _WhenListed | None)
 
     def allows_memory(self, size: int) -> bool:
         return self.limits.memory is None or size <= self.limits.memory
@@ -64,9 +77,10 @@ class Budget:
         most = self.limits.memory
         if most is not None and size > most:
             raise LimitExceeded(
-                f"{subject} needs {_amount(-(-size // MEGABYTE))} MB, over the memory limit of {most / MEGABYTE:,g} MB"
+                f"{subject} needs {amount(-(-size // MEGABYTE))} MB, over the memory limit of {most / MEGABYTE:,g} MB"
             )
 
 
-def _amount(number: int) -> str:
+def amount(number: int) -> str:
+    """A count as it may stand in a message, however large."""
     return f"{number:,}" if number < 10**24 else f"about 2^{number.bit_length() - 1}"

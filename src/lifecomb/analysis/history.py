@@ -8,6 +8,7 @@ from lifecomb.analysis.courses import Course
 from lifecomb.analysis.shapes import wrapped
 from lifecomb.cells import Cells
 from lifecomb.cells.convert import from_points
+from lifecomb.cells.stores import flat
 from lifecomb.core.run import advance
 from lifecomb.engine import Engine, start_engine
 from lifecomb.limits import Budget
@@ -61,7 +62,7 @@ class History:
                 return forecast.at(generation)
         kept, cells = self._kept_before(generation)
         if kept < generation:
-            cells = self._engine_at(generation).snapshot()
+            cells = flat(self._engine_at(generation).snapshot(), self.budget)
             self.furthest = max(self.furthest, (generation, cells.population))
             if keep:
                 self._keep(generation, cells)

@@ -15,6 +15,10 @@ _WORDS_PER_BATCH = 1 << 15
 
 
 def from_points(points: Iterable[Cell]) -> Cells:
+    return from_coordinates(*coordinates_of(points))
+
+
+def coordinates_of(points: Iterable[Cell]) -> tuple[list[int], list[int]]:
     xs, ys = [], []
     for point in points:
         try:
@@ -23,7 +27,7 @@ def from_points(points: Iterable[Cell]) -> Cells:
             ys.append(operator.index(y))
         except (TypeError, ValueError):
             raise LifeError(f"a cell is a pair of whole numbers (x, y), not {point!r:.60}") from None
-    return from_coordinates(xs, ys)
+    return xs, ys
 
 
 def from_coordinates(xs: list[int], ys: list[int]) -> Cells:

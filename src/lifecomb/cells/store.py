@@ -96,6 +96,10 @@ class Cells:
         width = 64 * last + int(self.words[self.columns == last].max()).bit_length()
         return Box(*self.origin, width, int(self.rows[-1]) + 1)
 
+    @property
+    def nbytes(self) -> int:
+        return self.rows.nbytes + self.columns.nbytes + self.words.nbytes
+
     def __bool__(self) -> bool:
         return len(self.words) > 0
 

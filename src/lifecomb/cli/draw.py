@@ -1,12 +1,22 @@
 """lifecomb draw"""
 
+import re
 from pathlib import Path
 
 import click
 
 from lifecomb.cli import options, output, sources
+from lifecomb.errors import LifeError, quoted
+from lifecomb.grid import Box
 from lifecomb.limits import Limits
 from lifecomb.render.drawing import draw, kind_for
+
+
+def _box_of(text: str) -> Box:
+    found = re.fullmatch(r" *, *".join([r"(-?\d{1,1000})"] * 2 + [r"(\d{1,1000})"] * 2), text.strip(), re.ASCII)
+    if found is None:
+        raise LifeError(f"{quoted(text)} is not a window; write x, y, width and height, such as -50,-50,100,100")
+    return Box(*map(int, found.groups()))
 
 
 @click.command(
@@ -19,6 +29,12 @@ from lifecomb.render.drawing import draw, kind_for
 @options.generations("How far to run before a picture (0), or during an animation (40).")
 @options.rule
 @click.option("--cell-size", type=float, metavar="PIXELS", help="Without it, the picture is scaled to fit.")
+@click.option(
+    "--window",
+    metavar="X,Y,WIDTH,HEIGHT",
+    callback=lambda _context, _option, text: None if text is None else _box_of(text),
+    help="Show only the cells in this box. The whole pattern runs.",
+)
 @click.option("--step", type=options.POSITIVE, metavar="N", default=1, show_default=True, help="Generations a frame.")
 @click.option("--fps", type=float, metavar="N", default=10, show_default=True, help="Frames a second.")
 @options.as_json
@@ -29,6 +45,7 @@ def command(
     generations: int | None,
     rule: str | None,
     cell_size: float | None,
+    window: Box | None,
     step: int,
     fps: float,
     as_json: bool,
@@ -40,6 +57,16 @@ def command(
     with output.progress_bar("Drawing") as progress:
         if not is_animation:
             pattern, generations = pattern.after(generations or 0, limits=limits, progress=progress), 0
-        draw(pattern, file, generations, step=step, cell_size=cell_size, fps=fps, limits=limits, progress=progress)
+        draw(
+            pattern,
+            file,
+            generations,
+            step=step,
+            cell_size=cell_size,
+            fps=fps,
+            window=window,
+            limits=limits,
+            progress=progress,
+        )
     if as_json:
         output.print_json(pattern, file)

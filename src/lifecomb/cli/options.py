@@ -59,11 +59,14 @@ def limits(command: Command) -> Command:
     @click.option("--seconds", type=float, metavar="S", help="Give up if reading, running or writing takes longer.")
     @memory
     @click.option(
-        "--max-cells", type=POSITIVE, metavar="N", default=usual.cells, show_default=True, help="The most live cells."
+        "--max-cells",
+        type=POSITIVE,
+        metavar="N",
+        help=f"The most live cells.  [default: {usual.cells:,} listed, and any number in a tree]",
     )
     @wraps(command)
-    def with_limits(seconds: float | None, memory: int, max_cells: int, **others: object) -> None:
-        command(limits=Limits(seconds=seconds, memory=memory * MEGABYTE, cells=max_cells), **others)
+    def with_limits(seconds: float | None, memory: int, max_cells: int | None, **others: object) -> None:
+        command(limits=Limits(seconds=seconds, memory=memory * MEGABYTE, cells=max_cells or usual.cells), **others)
 
     return with_limits
 

@@ -94,6 +94,6 @@ def _print_picture(pattern: Pattern) -> None:
     """Only for a person, and only if every cell can be seen."""
     columns, lines = shutil.get_terminal_size()
     if sys.stdout.isatty() and pattern.bounds and pattern.bounds.height < lines:
-        scene = Scene.around([pattern._cells], pattern.rule.grid)
+        scene = Scene.around([pattern._store], pattern.rule.grid)
         if 2 * scene.width <= columns and scene.height <= lines:
-            print(as_text(scene, pattern._cells, columns, 2 * lines))
+            print(as_text(scene, pattern._store, columns, 2 * lines))

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lifecomb.cells import Cells, algebra, convert
+from lifecomb.cells import Cells, Store, Tree, algebra, convert, stores
 from lifecomb.core.run import advance
 from lifecomb.engine import start_engine
 from lifecomb.errors import LifeError, LimitExceeded
-from lifecomb.grid import Box, Cell, Symmetry
-from lifecomb.limits import Budget, Limits, Progress
+from lifecomb.grid import Box, Cell, Edges, Symmetry, as_box
+from lifecomb.limits import Budget, Limits, Progress, amount
 from lifecomb.rules import LIFE, Rule, as_rule
 
 
@@ -22,11 +22,11 @@ class Pattern:
     author and comments ride along, and pass to every pattern that is made from this one.
     """
 
-    __slots__ = ("__weakref__", "_author", "_cells", "_comments", "_generation", "_name", "_rule")
+    __slots__ = ("__weakref__", "_author", "_comments", "_generation", "_name", "_rule", "_store")
 
     def __init__(
         self,
-        cells: Iterable[Cell] = (),
+        cells: Iterable[Cell] | Store = (),
         rule: Rule | str | None = None,
         *,
         generation: int = 0,
@@ -36,7 +36,7 @@ class Pattern:
     ) -> None:
         if isinstance(cells, str):
             raise TypeError("Pattern takes (x, y) pairs; for a name or a file's text, use lifecomb.pattern()")
-        self._cells = cells if isinstance(cells, Cells) else convert.from_points(cells)
+        self._store = stores.settled(cells) if isinstance(cells, Cells | Tree) else stores.from_points(cells)
         self._rule = LIFE if rule is None else as_rule(rule)
         self._generation = operator.index(generation)
         self._name = name
@@ -44,12 +44,14 @@ class Pattern:
         self._comments = (comments,) if isinstance(comments, str) else tuple(comments)
         if self._generation < 0:
             raise LifeError("a pattern's generation must be 0 or more")
-        bounds, grid = self._cells.bounds, self._rule.grid
+        bounds, grid = self._store.bounds, self._rule.grid
         if bounds and not grid.holds(bounds):
             raise LifeError(
                 f"cells from ({bounds.x}, {bounds.y}) to ({bounds.right - 1}, {bounds.bottom - 1}) "
                 f"do not fit the grid {grid.suffix}, where {grid.describe_extent()}"
             )
+        if grid.edges is not Edges.NONE:
+            self._store = self._cells
 
     @classmethod
     def from_array(cls, array: ArrayLike, rule: Rule | str | None = None) -> "Pattern":
@@ -77,12 +79,12 @@ class Pattern:
 
     @property
     def population(self) -> int:
-        return self._cells.population
+        return self._store.population
 
     @property
     def bounds(self) -> Box | None:
         """The smallest (x, y, width, height) around the live cells, or None if there are none."""
-        return self._cells.bounds
+        return self._store.bounds
 
     @property
     def generation(self) -> int:
@@ -100,18 +102,25 @@ class Pattern:
     def comments(self) -> tuple[str, ...]:
         return self._comments
 
-    def cells(self) -> Iterator[Cell]:
+    @property
+    def _cells(self) -> Cells:
+        """The cells listed, within the usual limits, for work that cannot be done on a tree."""
+        return stores.flat(self._store, Budget())
+
+    def cells(self, *, limits: Limits | None = None) -> Iterator[Cell]:
         """Each live (x, y), row by row from the top."""
-        return iter(self._cells)
+        return stores.each_cell(self._store, Budget(limits))
 
     def to_array(self, *, limits: Limits | None = None) -> NDArray[np.uint8]:
         """Ones and zeros, `array[y, x]`: the whole of a bounded grid, and the bounding box on the plane."""
         box = self._rule.grid.spanning(self.bounds or Box(0, 0, 0, 0))
         try:
-            Budget(limits).check_memory(box.width * box.height, f"an array of {box.width:,} by {box.height:,}")
+            Budget(limits).check_memory(
+                box.width * box.height, f"an array of {amount(box.width)} by {amount(box.height)}"
+            )
         except LimitExceeded as error:
-            raise LimitExceeded(f"{error}; cells() lists the live cells alone") from None
-        return convert.to_array(self._cells, box)
+            raise LimitExceeded(f"{error}; cropped() takes a part, and cells() lists the live cells alone") from None
+        return convert.to_array(stores.flat(self._store, Budget(limits)), box)
 
     def to_rle(self) -> str:
         from lifecomb.formats.rle_writer import rle_chunks
@@ -121,14 +130,17 @@ class Pattern:
     def after(self, generations: int, *, limits: Limits | None = None, progress: Progress | None = None) -> "Pattern":
         """The pattern that many generations later."""
         budget = Budget(limits, progress)
-        engine = start_engine("auto", self._cells, self._rule, 1, budget)
+        engine = start_engine("auto", self._store, self._rule, 1, budget)
         advance(engine, generations, budget)
         return self._with(engine.snapshot(), self._generation + engine.elapsed)
 
     def shifted(self, dx: int, dy: int) -> "Pattern":
         """Moved right and down. Cells wrap around a torus; through a wall they cannot go."""
-        moved = self._cells.shifted(operator.index(dx), operator.index(dy))
-        return self._with(algebra.wrapped(moved, self._rule.grid))
+        return self._wrapped(self._store.shifted(operator.index(dx), operator.index(dy)))
+
+    def cropped(self, box: Iterable[int]) -> "Pattern":
+        """The cells within (x, y, width, height), where they are."""
+        return self._with(self._store.cropped(as_box(box)))
 
     def rotated(self, steps: int = 1) -> "Pattern":
         """Turned clockwise about cell (0, 0), by 90° a step, or 60° on hexagons."""
@@ -139,42 +151,42 @@ class Pattern:
         return self._transformed(self._rule.grid.lattice.reflection)
 
     def __or__(self, other: "Pattern") -> "Pattern":
-        return self._combined(other, lambda ours, theirs: algebra.union([ours, theirs]))
+        return self._combined(other, stores.union)
 
     def __and__(self, other: "Pattern") -> "Pattern":
-        return self._combined(other, algebra.intersection)
+        return self._combined(other, stores.intersection)
 
     def __sub__(self, other: "Pattern") -> "Pattern":
-        return self._combined(other, algebra.difference)
+        return self._combined(other, stores.difference)
 
     def __xor__(self, other: "Pattern") -> "Pattern":
-        return self._combined(other, algebra.symmetric_difference)
+        return self._combined(other, stores.symmetric_difference)
 
     def __contains__(self, cell: Cell) -> bool:
         x, y = cell
-        return self._rule.grid.wrapped(operator.index(x), operator.index(y)) in self._cells
+        return self._rule.grid.wrapped(operator.index(x), operator.index(y)) in self._store
 
     def __bool__(self) -> bool:
-        return bool(self._cells)
+        return bool(self._store)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Pattern):
             return NotImplemented
-        return self._cells == other._cells and self._rule == other._rule
+        return self._rule == other._rule and stores.equal(self._store, other._store)
 
     def __hash__(self) -> int:
-        return hash((self._cells, self._rule))
+        return hash((stores.fingerprint(self._store), self._rule))
 
     def __repr__(self) -> str:
         name = f" {self._name!r}" if self._name else ""
-        return f"<Pattern{name}: {self.population:,} cells, {self._rule}, generation {self._generation:,}>"
+        return f"<Pattern{name}: {amount(self.population)} cells, {self._rule}, generation {amount(self._generation)}>"
 
     def _repr_png_(self) -> bytes:
         from lifecomb.render.notebook import picture
 
         return picture(self)
 
-    def _with(self, cells: Cells, generation: int | None = None) -> "Pattern":
+    def _with(self, cells: Store, generation: int | None = None) -> "Pattern":
         generation = self._generation if generation is None else generation
         return Pattern(
             cells,
@@ -187,12 +199,15 @@ class Pattern:
 
     def _transformed(self, symmetry: Symmetry) -> "Pattern":
         realignment = self._rule.grid.realignment(symmetry)
-        turned = algebra.transformed(self._cells, symmetry).shifted(*realignment)
-        return self._with(algebra.wrapped(turned, self._rule.grid))
+        return self._wrapped(stores.transformed(self._store, symmetry).shifted(*realignment))
 
-    def _combined(self, other: "Pattern", operation: Callable[[Cells, Cells], Cells]) -> "Pattern":
+    def _wrapped(self, cells: Store) -> "Pattern":
+        grid = self._rule.grid
+        return self._with(algebra.wrapped(stores.flat(cells, Budget()), grid) if grid.edges is Edges.TORUS else cells)
+
+    def _combined(self, other: "Pattern", operation: Callable[[Store, Store], Store]) -> "Pattern":
         if not isinstance(other, Pattern):
             return NotImplemented
         if self._rule != other._rule:
             raise LifeError(f"patterns under different rules cannot be combined: {self._rule} and {other._rule}")
-        return self._with(operation(self._cells, other._cells))
+        return self._with(operation(self._store, other._store))

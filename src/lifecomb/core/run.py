@@ -14,6 +14,7 @@ def advance(engine: Engine, generations: int, budget: Budget) -> None:
     start, most_cells = engine.elapsed, budget.limits.cells
     while (done := engine.elapsed - start) < generations:
         engine.stride(generations - done, budget)
-        if most_cells is not None and engine.area > most_cells:
+        area = engine.area
+        if budget.limits_trees if area is None else most_cells is not None and area > most_cells:
             budget.check_cells(engine.population)
         budget.report(engine.elapsed - start, generations)

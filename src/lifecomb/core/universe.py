@@ -8,15 +8,15 @@ from lifecomb.core.pattern import Pattern
 from lifecomb.core.run import advance
 from lifecomb.engine import start_engine
 from lifecomb.errors import LifeError
-from lifecomb.limits import Budget, Limits, Progress
+from lifecomb.limits import Budget, Limits, Progress, amount
 from lifecomb.rules import Rule
 
 
 class Universe:
     """A pattern loaded into an engine. Unlike `Pattern.after`, it carries on from where it stopped.
 
-    `engine` is "auto", "reference", "numpy", "dense" or "tiles". `threads` speeds up big bounded
-    boards. `limits` applies to loading and to each `advance` that brings none of its own.
+    `engine` is "auto", "reference", "numpy", "dense", "tiles" or "hashlife". `threads` speeds up big
+    bounded boards. `limits` applies to loading and to each `advance` that brings none of its own.
     """
 
     def __init__(
@@ -28,7 +28,7 @@ class Universe:
             raise LifeError(f"the number of threads must be 1 or more, not {threads}")
         self._limits = limits
         self._options = (engine, threads)
-        self._engine = start_engine(engine, pattern._cells, pattern.rule, threads, Budget(limits))
+        self._engine = start_engine(engine, pattern._store, pattern.rule, threads, Budget(limits))
         self._blank = pattern._with(EMPTY)
 
     @property
@@ -56,4 +56,4 @@ class Universe:
         return partial(Universe, limits=self._limits), (self.snapshot(), *self._options)
 
     def __repr__(self) -> str:
-        return f"<Universe at generation {self.generation:,}: {self.population:,} cells, {self.rule}>"
+        return f"<Universe at generation {amount(self.generation)}: {amount(self.population)} cells, {self.rule}>"

@@ -4,7 +4,8 @@
     numpy       the rule's circuit on NumPy arrays, with nothing to compile
     dense       compiled; every cell of a bounded board
     tiles       compiled; only where something is changing
-    auto        whichever of the last three suits the job, changing as the job does
+    hashlife    compiled; the open plane as a tree, with all that it has worked out remembered
+    auto        whichever of the last four suits the job, changing as the job does
 
 Starting compiled code takes a moment, so `auto` stays on NumPy until the time spent there, with
 what the rest of the job would take, comes to more than that moment.
@@ -12,10 +13,13 @@ what the rest of the job would take, comes to more than that moment.
 
 import time
 
-from lifecomb.cells import Cells
+from lifecomb.cells import Cells, Store, Tree
+from lifecomb.cells.stores import flat
 from lifecomb.engine import native, windows
 from lifecomb.engine.contract import Engine
 from lifecomb.engine.dense.board import DenseEngine, memory_for
+from lifecomb.engine.hashlife.plane import HashLifeEngine
+from lifecomb.engine.race import RacingEngine
 from lifecomb.engine.reference import ReferenceEngine
 from lifecomb.engine.tiles.plane import TileEngine
 from lifecomb.engine.unrolled import UnrolledEngine
@@ -24,7 +28,7 @@ from lifecomb.grid import Edges
 from lifecomb.limits import Budget
 from lifecomb.rules import Rule
 
-ENGINES = ("auto", "reference", "numpy", "dense", "tiles")
+ENGINES = ("auto", "reference", "numpy", "dense", "tiles", "hashlife")
 
 _SECONDS_TO_START = 0.2
 _SECONDS_TO_LOAD = 0.002
@@ -35,17 +39,22 @@ _SPARSEST_BOARD = 64
 _REVIEW_SECONDS = 0.5
 
 
-def start_engine(name: str, cells: Cells, rule: Rule, threads: int, budget: Budget) -> Engine:
+def start_engine(name: str, store: Store, rule: Rule, threads: int, budget: Budget) -> Engine:
     if name not in ENGINES:
         raise LifeError(f"there is no engine called {quoted(str(name))}; choose from {', '.join(ENGINES)}")
     if name == "auto":
-        return AutoEngine(cells, rule, threads, budget)
+        return AutoEngine(store, rule, threads, budget)
+    if name not in ("reference", "numpy") and not native.available():
+        raise LifeError(f"the {name} engine needs Numba and llvmlite, which are not installed")
+    if name == "hashlife":
+        if rule.grid.edges is not Edges.NONE:
+            raise LifeError(f"the hashlife engine runs only the open plane, not the grid {rule.grid.suffix}")
+        return HashLifeEngine(store, rule, budget)
+    cells = flat(store, budget)
     if name == "reference":
         return ReferenceEngine(cells, rule, budget)
     if name == "numpy":
         return _build(cells, rule, threads, budget, dense=_suits_dense(cells, rule, budget), compiled=False)
-    if not native.available():
-        raise LifeError(f"the {name} engine needs Numba and llvmlite, which are not installed")
     if name == "dense" and rule.grid.board is None:
         raise LifeError("the dense engine needs a grid that is bounded both ways, such as B3/S23:T64,64")
     return _build(cells, rule, threads, budget, dense=name == "dense", compiled=True)
@@ -64,15 +73,32 @@ def _build(cells: Cells, rule: Rule, threads: int, budget: Budget, *, dense: boo
     return UnrolledEngine(cells, rule, on_plane) if rule.grid.edges is Edges.TORUS else on_plane(cells, rule, budget)
 
 
+class _Unstarted:
+    """A tree that no engine has loaded, since it may only be looked at."""
+
+    elapsed = 0
+    area = None
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+
+    @property
+    def population(self) -> int:
+        return self._tree.population
+
+    def snapshot(self) -> Tree:
+        return self._tree
+
+
 class AutoEngine:
-    def __init__(self, cells: Cells, rule: Rule, threads: int, budget: Budget) -> None:
+    def __init__(self, cells: Store, rule: Rule, threads: int, budget: Budget) -> None:
         self._rule = rule
         self._threads = threads
         self._compiled = False
         self._numpy_seconds = 0.0
         self._reviewed = time.monotonic()
-        dense = _suits_dense(cells, rule, budget)
-        self._state = (0, _build(cells, rule, threads, budget, dense=dense, compiled=False))
+        engine = _Unstarted(cells) if isinstance(cells, Tree) else self._engine_for(cells, budget, compiled=False)
+        self._state: tuple[int, Engine | _Unstarted] = (0, engine)
         """The generations before the present engine, and that engine."""
 
     @property
@@ -80,33 +106,40 @@ class AutoEngine:
         return self._state[0] + self._state[1].elapsed
 
     @property
-    def area(self) -> int:
+    def area(self) -> int | None:
         return self._state[1].area
 
     @property
     def population(self) -> int:
         return self._state[1].population
 
-    def snapshot(self) -> Cells:
+    def snapshot(self) -> Store:
         return self._state[1].snapshot()
 
     def stride(self, most: int, budget: Budget) -> None:
-        if not self._compiled and self._worth_compiling(most):
+        engine = self._state[1]
+        if isinstance(engine, _Unstarted):
+            self._switch(budget, compiled=native.available())
+        elif not self._compiled and self._worth_compiling(most, budget):
             self._switch(budget, compiled=True)
         elif self._has_filled_its_board(budget):
             self._switch(budget, compiled=self._compiled)
-        started = time.monotonic()
-        self._state[1].stride(most, budget)
-        if not self._compiled:
+        else:
+            started = time.monotonic()
+            engine.stride(most, budget)
             self._numpy_seconds += time.monotonic() - started
 
-    def _worth_compiling(self, generations: int) -> bool:
+    def _worth_compiling(self, generations: int, budget: Budget) -> bool:
         engine = self._state[1]
         if isinstance(engine, DenseEngine):
             each = engine.numpy_seconds_per_generation()
         else:
-            each = windows.seconds_per_generation(engine.snapshot(), self._rule)
-        price = _SECONDS_TO_LOAD if native.has_kernel(self._rule) else _SECONDS_TO_START
+            each = windows.seconds_per_generation(flat(engine.snapshot(), budget), self._rule)
+        price = (
+            _SECONDS_TO_LOAD
+            if native.has_kernel(self._rule, "dense", "open tile", "walled tile")
+            else _SECONDS_TO_START
+        )
         return generations > (price - self._numpy_seconds) / each and native.available()
 
     def _has_filled_its_board(self, budget: Budget) -> bool:
@@ -117,17 +150,19 @@ class AutoEngine:
         if started < self._reviewed + _REVIEW_SECONDS:
             return False
         self._reviewed = started
-        return _suits_dense(engine.snapshot(), self._rule, budget)
+        return _suits_dense(flat(engine.snapshot(), budget), self._rule, budget)
 
     def _switch(self, budget: Budget, *, compiled: bool) -> None:
         engine = self._state[1]
         if isinstance(engine, DenseEngine):
             engine.compiled = compiled
         else:
-            cells = engine.snapshot()
-            dense = _suits_dense(cells, self._rule, budget)
-            self._state = (
-                self.elapsed,
-                _build(cells, self._rule, self._threads, budget, dense=dense, compiled=compiled),
-            )
+            self._state = (self.elapsed, self._engine_for(engine.snapshot(), budget, compiled=compiled))
         self._compiled = compiled
+
+    def _engine_for(self, store: Store, budget: Budget, *, compiled: bool) -> Engine:
+        if compiled and self._rule.grid.edges is Edges.NONE:
+            return RacingEngine(store, self._rule, budget)
+        cells = flat(store, budget)
+        dense = _suits_dense(cells, self._rule, budget)
+        return _build(cells, self._rule, self._threads, budget, dense=dense, compiled=compiled)

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from lifecomb.cells import Cells
+from lifecomb.cells import Store
 from lifecomb.limits import Budget
 
 STRIDE_SECONDS = 0.05
@@ -17,8 +17,8 @@ class Engine(Protocol):
         """Generations since the engine was loaded."""
 
     @property
-    def area(self) -> int:
-        """How many cells it holds room for. The population is never more."""
+    def area(self) -> int | None:
+        """How many cells it holds room for: the population is never more. None if they are held as a tree."""
 
     @property
     def population(self) -> int: ...
@@ -26,4 +26,4 @@ class Engine(Protocol):
     def stride(self, most: int, budget: Budget) -> None:
         """Work briefly toward `most` more generations, and never go past them."""
 
-    def snapshot(self) -> Cells: ...
+    def snapshot(self) -> Store: ...

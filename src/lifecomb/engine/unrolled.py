@@ -9,6 +9,7 @@ from collections.abc import Callable
 from lifecomb.cells import Cells
 from lifecomb.cells.algebra import repeated
 from lifecomb.cells.store import BYTES_PER_WORD
+from lifecomb.cells.stores import flat
 from lifecomb.engine.contract import Engine
 from lifecomb.grid import Box
 from lifecomb.limits import Budget
@@ -38,7 +39,7 @@ class UnrolledEngine:
         return self.snapshot().population
 
     @property
-    def area(self) -> int:
+    def area(self) -> int | None:
         _, cells, plane = self._state
         return plane.area if plane else cells.population
 
@@ -46,7 +47,7 @@ class UnrolledEngine:
         _, cells, plane = self._state
         if plane is None:
             return cells
-        cells = plane.snapshot()
+        cells = flat(plane.snapshot(), Budget())
         return cells.cropped(self._rule.grid.spanning(cells.bounds)) if cells.bounds else cells
 
     def stride(self, most: int, budget: Budget) -> None:

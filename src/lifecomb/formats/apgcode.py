@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 
 from lifecomb.cells.convert import from_points
+from lifecomb.cells.stores import flat
 from lifecomb.cells.words import Integers
 from lifecomb.core import Pattern
 from lifecomb.errors import LimitExceeded, quoted
@@ -108,7 +109,7 @@ def _notify_unless_periodic(contents: Contents, period: int) -> None:
     """A code has no end mark and no rule, so only its period can show that either is missing."""
     if period > _LONGEST_CHECKED_PERIOD:
         return
-    cells = contents.cells
+    cells = flat(contents.cells, contents.source.budget)
     later = Pattern(cells).after(period, limits=contents.source.budget.limits)._cells
     if later.shifted(cells.origin[0] - later.origin[0], cells.origin[1] - later.origin[1]) != cells:
         notify(f"Under Life this apgcode does not have period {period}: it is cut short, or is for another rule.")

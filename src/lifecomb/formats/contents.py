@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
-from lifecomb.cells import EMPTY, Cells
+from lifecomb.cells import EMPTY, Cells, Store
+from lifecomb.cells.stores import flat
 from lifecomb.core import Pattern
 from lifecomb.errors import LifeError, UnsupportedRule, quoted
 from lifecomb.formats.source import FileRule, Source
 from lifecomb.grid import Box, Cell, Grid
+from lifecomb.limits import amount
 from lifecomb.notices import notify
 from lifecomb.rules import LIFE
 
@@ -23,7 +25,7 @@ _WALL_STATE = 6
 @dataclass
 class Contents:
     source: Source
-    cells: Cells = EMPTY
+    cells: Store = EMPTY
     stated: FileRule | None = None
     position: Cell | None = None
     """Where the corner of the cells belongs, if the file says. Coordinates as written are at (0, 0)."""
@@ -67,8 +69,11 @@ class Contents:
     def to_pattern(self) -> Pattern:
         stated = self.stated.rule if self.stated and self.stated.rule else LIFE
         rule = self.source.override or stated
-        self.source.budget.check_cells(self.cells.population)
+        budget = self.source.budget
+        if isinstance(self.cells, Cells) or budget.limits_trees:
+            budget.check_cells(self.cells.population)
         cells = self._placed(rule.grid, own_grid=rule.grid == stated.grid)
+        cells = flat(cells, budget) if rule.grid.suffix else cells
         if self.stated and self.stated.history:
             notify(f"{quoted(self.stated.written.strip())} was read as plain {rule}, without its marks and trails.")
         return Pattern(
@@ -80,7 +85,7 @@ class Contents:
             comments=self.comments,
         )
 
-    def _placed(self, grid: Grid, *, own_grid: bool) -> Cells:
+    def _placed(self, grid: Grid, *, own_grid: bool) -> Store:
         cells = self.cells.shifted(*(self.position or self._corner(grid)))
         bounds = cells.bounds
         if bounds is None or grid.holds(bounds):
@@ -88,7 +93,7 @@ class Contents:
         centred = Box(-(bounds.width // 2), -(bounds.height // 2), bounds.width, bounds.height)
         if not grid.holds(centred):
             raise LifeError(
-                f"the pattern is {bounds.width:,} cells wide and {bounds.height:,} tall, "
+                f"the pattern is {amount(bounds.width)} cells wide and {amount(bounds.height)} tall, "
                 f"too big for its grid {grid.suffix}"
             )
         if self.position and own_grid:

@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from lifecomb.cells import Cells
-from lifecomb.cells.convert import from_coordinates
+from lifecomb.cells import Store
+from lifecomb.cells.stores import from_coordinates
 from lifecomb.core import Pattern
 from lifecomb.errors import quoted
 from lifecomb.formats import symbols
@@ -55,7 +55,7 @@ def check_widths(source: Source, heading: Row, rows: list[Row], columns: Columns
         notify(f"These columns were not read: {quoted(', '.join(unread))}.")
 
 
-def read(source: Source, rows: list[Row], columns: Columns) -> Cells:
+def read(source: Source, rows: list[Row], columns: Columns) -> Store:
     x_column, y_column, state_column = columns
     xs, ys = [], []
 
@@ -80,11 +80,11 @@ def read(source: Source, rows: list[Row], columns: Columns) -> Cells:
         if any(row.fields) and (state_column is None or is_live(row, state_column)):
             xs.append(coordinate(row, x_column))
             ys.append(coordinate(row, y_column))
-    return from_coordinates(xs, ys)
+    return from_coordinates(xs, ys, source.budget)
 
 
 def listed(pattern: Pattern, separator: str, budget: Budget) -> Iterator[str]:
-    cells = pattern.cells()
+    cells = pattern.cells(limits=budget.limits)
     for done in range(0, pattern.population, _CELLS_PER_CHUNK):
         budget.report(done, pattern.population)
         yield "".join([f"{x}{separator}{y}\n" for x, y in islice(cells, _CELLS_PER_CHUNK)])

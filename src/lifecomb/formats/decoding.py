@@ -34,11 +34,13 @@ _LINE_END = re.compile("\r{0,3}\n|[\r\x85\u2028\u2029\v\f]")
 _ODD_SPACE = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]|\x1b\\[[0-9;]{0,20}m")
 
+TRY_A_SHORTER_FORMAT = "; .rle is shorter, and .mc holds a pattern of any size"
 
-def check_size(size: int, budget: Budget) -> None:
+
+def check_size(size: int, budget: Budget, advice: str = "") -> None:
     if not budget.allows_memory(size * _MEMORY_PER_BYTE):
         largest = (budget.limits.memory or 0) / _MEMORY_PER_BYTE / MEGABYTE
-        raise LimitExceeded(f"the text is over {largest:,g} MB, a tenth of the memory limit")
+        raise LimitExceeded(f"the text is over {largest:,g} MB, a tenth of the memory limit{advice}")
 
 
 def read_all(stream: BinaryIO | io.BufferedIOBase, budget: Budget) -> bytes:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from lifecomb.cells.convert import from_coordinates
+from lifecomb.cells.stores import from_coordinates
 from lifecomb.core import Pattern
 from lifecomb.errors import quoted
 from lifecomb.formats import coordinates, symbols
@@ -104,7 +104,7 @@ def _read_list(contents: Contents, lines: list[Line]) -> None:
         numbers += _numbers(contents.source, line)
         if len(numbers) % 2:
             raise contents.source.error(line.start, "a cell has an x but no y: the line is damaged or cut short")
-    contents.cells = from_coordinates(numbers[::2], numbers[1::2])
+    contents.cells = from_coordinates(numbers[::2], numbers[1::2], contents.source.budget)
 
 
 def _read_blocks(contents: Contents, lines: list[Line], starts: list[Cell]) -> None:

@@ -1,16 +1,18 @@
-"""Writing macrocell: gather cells into leaves of 8×8, then squares into squares, until one is left."""
+"""Writing macrocell: the tree, centred as the format wants it, with its leaves cut down to 8×8."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from lifecomb.cells.words import distinct_places
+from lifecomb.cells.stores import as_tree
+from lifecomb.cells.trees.nodes import LEAF_SIDE, Nodes, Numbers, depth_for, numbered
 from lifecomb.core import Pattern
 from lifecomb.formats.macrocell import LEAF_LEVEL
 from lifecomb.formats.metadata import lettered_comments, notify_if_golly_differs
 from lifecomb.limits import Budget
 
 _ROWS = [f"{row:08b}"[::-1].rstrip("0").translate(str.maketrans("01", ".*")) for row in range(256)]
+_LINES_PER_CHUNK = 1 << 14
 
 
 def macrocell_chunks(pattern: Pattern, budget: Budget) -> Iterator[str]:
@@ -19,35 +21,33 @@ def macrocell_chunks(pattern: Pattern, budget: Budget) -> Iterator[str]:
     if pattern.generation:
         yield f"#G {pattern.generation}\n"
     yield from lettered_comments(pattern)
-    cells = pattern._cells
-    if not cells:
+    if (box := pattern.bounds) is None:
         return
 
-    # Squares are numbered from (left, top), which may be huge. The format's rows start at y = 1.
-    left, top = cells.origin[0] // 8, (cells.origin[1] - 1) // 8
-    rows, columns, words = cells.aligned((8 * left, 8 * top + 1))
-    busy = np.flatnonzero(words.view(np.uint8))
-    budget.check_memory(100 * len(busy), "writing the tree")
-    ys, xs, square = distinct_places(rows[busy >> 3] >> 3, columns[busy >> 3] * 8 + (busy & 7))
-    leaves = np.zeros((len(ys), 8), np.uint8)
-    np.bitwise_or.at(leaves, (square, rows[busy >> 3] & 7), words.view(np.uint8)[busy])
-    distinct, numbers = np.unique(leaves.view(np.uint64)[:, 0], return_inverse=True)
-    for leaf in distinct.view(np.uint8).reshape(-1, 8).tolist():
-        yield "$".join(_ROWS[row] for row in leaf).rstrip("$") + "$\n"
+    # The root is centred on the origin, and the format's rows start at y = 1.
+    depth = depth_for(2 * max(-box.x, 1 - box.y, box.right, box.bottom - 1))
+    half = LEAF_SIDE // 2 << depth
+    leaves, layers = _cut_down(as_tree(pattern._store, budget).reframed((-half, 1 - half), depth, budget).nodes)
+    total = sum(len(layer) - 1 for layer in (leaves, *layers))
+    for start in range(1, len(leaves), _LINES_PER_CHUNK):
+        some = leaves[start : start + _LINES_PER_CHUNK].tolist()
+        yield "".join("$".join([_ROWS[row] for row in leaf]).rstrip("$") + "$\n" for leaf in some)
+        budget.report(start, total)
 
-    written, numbers, level, is_root = len(distinct), numbers + 1, LEAF_LEVEL, False
-    while not is_root:
-        level += 1
-        # The root is centred on the origin, where every other square has a corner on it.
-        is_root = min(left, top) >= -1 and max(left + int(xs.max()), top + int(ys.max())) <= 0
-        if is_root:
-            left, top = left + 1, top + 1
-        xs, ys, left, top = xs + left % 2, ys + top % 2, left // 2, top // 2
-        quadrants = (ys & 1) * 2 + (xs & 1)
-        ys, xs, square = distinct_places(ys >> 1, xs >> 1)
-        children = np.zeros((len(ys), 4), np.int64)
-        children[square, quadrants] = numbers
-        branches, numbers = np.unique(children, axis=0, return_inverse=True)
-        yield "".join(f"{level} {nw} {ne} {sw} {se}\n" for nw, ne, sw, se in branches.tolist())
-        numbers, written = numbers.ravel() + written + 1, written + len(branches)
-        budget.check_time()
+    before_children, written = 0, len(leaves) - 1
+    for level, layer in enumerate(layers, LEAF_LEVEL + 1):
+        for start in range(1, len(layer), _LINES_PER_CHUNK):
+            quarters = layer[start : start + _LINES_PER_CHUNK]
+            some = np.where(quarters, quarters + before_children, 0).tolist()
+            yield "".join([f"{level} {nw} {ne} {sw} {se}\n" for nw, ne, sw, se in some])
+            budget.report(written + start, total)
+        before_children, written = written, written + len(layer) - 1
+
+
+def _cut_down(nodes: Nodes) -> tuple[np.ndarray, list[Numbers]]:
+    """Leaves of eight bytes, and the layers of branches from 16×16 upward."""
+    # A row of the tree's leaf is four bytes. Its y and x each split into: which half, which half of that.
+    octets = nodes.leaves.view(np.uint8).reshape(-1, 2, 2, 8, 2, 2).transpose(0, 1, 4, 2, 5, 3)
+    leaves, numbers = numbered(octets.reshape(-1, 8))
+    sixteens, numbers = numbered(numbers.reshape(-1, 4))
+    return leaves, [sixteens, numbers.reshape(-1, 4), *nodes.branches]

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from lifecomb.cells.convert import to_runs
+from lifecomb.cells.stores import flat
 from lifecomb.core import Pattern
 from lifecomb.formats import symbols
 from lifecomb.formats.contents import Contents
-from lifecomb.formats.decoding import check_size
+from lifecomb.formats.decoding import TRY_A_SHORTER_FORMAT, check_size
 from lifecomb.formats.metadata import field_comments
 from lifecomb.formats.source import MOST_TITLE_LINES, Line, Source, is_prose
 from lifecomb.limits import Budget
@@ -46,10 +47,10 @@ def read(source: Source) -> Contents:
 
 def chunks(pattern: Pattern, budget: Budget) -> Iterator[str]:
     bounds = pattern.bounds
-    check_size((bounds.width + 1) * bounds.height if bounds else 0, budget)
+    check_size((bounds.width + 1) * bounds.height if bounds else 0, budget, TRY_A_SHORTER_FORMAT)
     yield from (f"!{comment}\n" for comment in field_comments(pattern, "plaintext", has_position=False))
     x = y = 0
-    for xs, ys, lengths in to_runs(pattern._cells):
+    for xs, ys, lengths in to_runs(flat(pattern._store, budget)):
         parts = []
         for start, row, length in zip(xs.tolist(), ys.tolist(), lengths.tolist(), strict=True):
             if row > y:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from lifecomb.cells.convert import to_runs
+from lifecomb.cells.stores import flat
 from lifecomb.cells.words import Integers
 from lifecomb.core import Pattern
 from lifecomb.formats.metadata import lettered_comments, notify_if_golly_differs
@@ -19,6 +20,7 @@ _POWERS_OF_TEN = 10 ** np.arange(19)
 
 
 def rle_chunks(pattern: Pattern, budget: Budget) -> Iterator[str]:
+    cells = flat(pattern._store, budget)
     notify_if_golly_differs(pattern)
     box = pattern.bounds or Box(0, 0, 0, 0)
     # On a bounded grid, a file without a position is centred.
@@ -28,7 +30,7 @@ def rle_chunks(pattern: Pattern, budget: Budget) -> Iterator[str]:
     yield f"x = {box.width}, y = {box.height}, rule = {pattern.rule}\n"
 
     unfinished, y = "", 0
-    for xs, ys, lengths in to_runs(pattern._cells):
+    for xs, ys, lengths in to_runs(cells):
         rows_down = np.diff(ys, prepend=y)
         gaps = xs - np.concatenate([[0], (xs + lengths)[:-1]]) * (rows_down == 0)
         *lines, unfinished = _LINE.findall(unfinished + _spelled(np.stack([rows_down, gaps, lengths], axis=1)))

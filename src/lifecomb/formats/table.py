@@ -6,11 +6,12 @@ from dataclasses import replace
 from itertools import islice
 
 from lifecomb.cells.convert import to_array
+from lifecomb.cells.stores import flat
 from lifecomb.core import Pattern
 from lifecomb.formats import coordinates, sheet
 from lifecomb.formats.contents import Contents
 from lifecomb.formats.coordinates import Columns
-from lifecomb.formats.decoding import check_size
+from lifecomb.formats.decoding import TRY_A_SHORTER_FORMAT, check_size
 from lifecomb.formats.fields import SAMPLED_LINES, Row, as_symbol, separator_of, split
 from lifecomb.formats.source import Line, Source
 from lifecomb.formats.table_rows import is_words, parts_of
@@ -69,9 +70,9 @@ def grid_chunks(pattern: Pattern, budget: Budget) -> Iterator[str]:
     box = pattern.rule.grid.spanning(pattern.bounds or Box(0, 0, 1, 1))
     # One or two columns would read back as something else.
     box = box._replace(width=max(box.width, 3))
-    check_size(2 * box.width * box.height, budget)
+    check_size(2 * box.width * box.height, budget, TRY_A_SHORTER_FORMAT)
     _notify_of_rule(pattern)
-    for y, row in enumerate(to_array(pattern._cells, box)):
+    for y, row in enumerate(to_array(flat(pattern._store, budget), box)):
         budget.report(y, box.height)
         yield ",".join((row + ord("0")).tobytes().decode()) + "\n"
 

@@ -31,7 +31,7 @@ def pattern(source: str | bytes, rule: Rule | str | None = None, *, limits: Limi
     if found := _by_name().get(name_key(source)):
         entry = next((entry for entry in found if chosen and entry.rule == chosen.unbounded), found[0])
         placed = formats.parse(entry.cells, chosen or entry.rule, budget)
-        return Pattern(placed._cells, placed.rule, name=entry.name, author=entry.credit)
+        return Pattern(placed._store, placed.rule, name=entry.name, author=entry.credit)
     try:
         return formats.parse(source, chosen, budget)
     except ParseError:

@@ -1,16 +1,18 @@
 """Drawing a pattern into a file."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
-from lifecomb.cells import Cells
+from lifecomb.cells import Store
+from lifecomb.cells.stores import settled
 from lifecomb.core import Pattern
 from lifecomb.core.run import advance
 from lifecomb.engine import start_engine
 from lifecomb.errors import LifeError, LimitExceeded
 from lifecomb.files import PathLike, replacing, suffix_among
-from lifecomb.limits import Budget, Limits, Progress
+from lifecomb.grid import Box, as_box
+from lifecomb.limits import Budget, Limits, Progress, amount
 from lifecomb.render.scene import Scene
 from lifecomb.render.svg import svg_chunks
 
@@ -32,6 +34,7 @@ def draw(
     step: int = 1,
     cell_size: float | None = None,
     fps: float = 10,
+    window: Iterable[int] | None = None,
     limits: Limits | None = None,
     progress: Progress | None = None,
 ) -> None:
@@ -40,13 +43,14 @@ def draw(
     A picture shows the pattern `generations` later (0 by default). An animation runs from now
     until then (40 by default), `step` generations to a frame. `cell_size` is in pixels; without
     it the picture is scaled to a handy size, and shaded by density where cells get too small.
+    `window`, as (x, y, width, height), shows only the cells within it, while the whole pattern runs.
     """
     if not isinstance(pattern, Pattern):
         raise TypeError(f"draw takes a Pattern and then a path, not {type(pattern).__name__} first")
     kind = kind_for(path)
     if cell_size is not None and not 0 < cell_size <= _LARGEST_GIVEN_CELL:
         raise LifeError(f"the cell size must be above zero and at most {_LARGEST_GIVEN_CELL:,} pixels, not {cell_size}")
-    budget = Budget(limits, progress)
+    budget, box = Budget(limits, progress), None if window is None else as_box(window)
     with replacing(path) as stream:
         if kind == ".gif":
             _animate(
@@ -56,18 +60,20 @@ def draw(
                 step,
                 cell_size,
                 fps,
+                box,
                 budget,
             )
             return
         later = pattern.after(generations or 0, limits=limits, progress=progress)
-        scene = Scene.around([later._cells], pattern.rule.grid)
-        scale = cell_size or fitting_scale(scene, _LONGEST_SIDE[kind])
+        later = later.cropped(box) if box else later
+        scene = Scene.around([later._store], pattern.rule.grid)
+        scale = _scale(scene, cell_size, kind)
         if kind == ".svg":
             stream.writelines(chunk.encode() for chunk in svg_chunks(later, scene, scale, budget))
         else:
             from lifecomb.render.raster import Raster
 
-            Raster(scene, scale, budget).image(later._cells).save(stream, "PNG")
+            Raster(scene, scale, budget).image(later._store).save(stream, "PNG")
 
 
 def kind_for(path: PathLike) -> str:
@@ -80,6 +86,12 @@ def fitting_scale(scene: Scene, longest_side: int) -> float:
     return math.floor(scale) or scale
 
 
+def _scale(scene: Scene, cell_size: float | None, kind: str) -> float:
+    if cell_size and scene.level:
+        raise LimitExceeded("the pattern is too wide to draw at a given cell size; leave that out, or give a window")
+    return cell_size or fitting_scale(scene, _LONGEST_SIDE[kind])
+
+
 def _animate(
     pattern: Pattern,
     stream: BinaryIO,
@@ -87,6 +99,7 @@ def _animate(
     step: int,
     cell_size: float | None,
     fps: float,
+    window: Box | None,
     budget: Budget,
 ) -> None:
     from lifecomb.render.raster import Raster
@@ -95,18 +108,18 @@ def _animate(
         raise LifeError("an animation needs 0 or more generations, a step of 1 or more, and 0.01 to 50 frames a second")
     count = -(-generations // step) + 1
     if count > MOST_FRAMES:
-        raise LimitExceeded(f"{count:,} frames are over the limit of {MOST_FRAMES:,}; take a longer step")
+        raise LimitExceeded(f"{amount(count)} frames are over the limit of {MOST_FRAMES:,}; take a longer step")
 
-    def frames(earlier: int) -> Iterator[Cells]:
-        engine = start_engine("auto", pattern._cells, pattern.rule, 1, budget)
+    def frames(earlier: int) -> Iterator[Store]:
+        engine = start_engine("auto", pattern._store, pattern.rule, 1, budget)
         for frame in range(count):
             advance(engine, min(frame * step, generations) - engine.elapsed, budget.quiet())
-            yield engine.snapshot()
+            yield settled(engine.snapshot().cropped(window)) if window else engine.snapshot()
             budget.report(earlier + frame + 1, 2 * count)
 
     # The pattern is run twice, first to find the scene, so that its frames need not all be kept.
     scene = Scene.around(frames(0), pattern.rule.grid)
-    raster = Raster(scene, cell_size or fitting_scale(scene, _LONGEST_SIDE[".gif"]), budget)
+    raster = Raster(scene, _scale(scene, cell_size, ".gif"), budget)
     if max(raster.size) > _LONGEST_GIF_SIDE:
         raise LimitExceeded(f"a GIF can be at most {_LONGEST_GIF_SIDE:,} pixels long; take a smaller cell size")
     budget.check_memory(2 * count * math.prod(raster.size), f"an animation of {count:,} frames")

@@ -12,6 +12,6 @@ _LONGEST_SIDE = 560
 
 
 def picture(pattern: Pattern) -> bytes:
-    scene, stream = Scene.around([pattern._cells], pattern.rule.grid), io.BytesIO()
-    Raster(scene, fitting_scale(scene, _LONGEST_SIDE), Budget()).image(pattern._cells).save(stream, "PNG")
+    scene, stream = Scene.around([pattern._store], pattern.rule.grid), io.BytesIO()
+    Raster(scene, fitting_scale(scene, _LONGEST_SIDE), Budget()).image(pattern._store).save(stream, "PNG")
     return stream.getvalue()

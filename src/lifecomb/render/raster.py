@@ -3,11 +3,12 @@
 import numpy as np
 from PIL import Image, ImageColor
 
-from lifecomb.cells import Cells
+from lifecomb.cells import Store
 from lifecomb.cells.convert import to_array
+from lifecomb.cells.stores import flat
 from lifecomb.cells.words import Bytes, Integers
 from lifecomb.grid import Lattice
-from lifecomb.limits import Budget
+from lifecomb.limits import Budget, amount
 from lifecomb.render.scene import DEAD, LINE, LIVE, PAPER, Floats, Scene, as_drawn
 
 # The palette is four ramps. The first three fade from a grid line to a cell's own colour.
@@ -37,7 +38,9 @@ class Raster:
         self._scale = scale
         self._budget = budget
         self.size = width, height = max(1, round(scene.width * scale)), max(1, round(scene.height * scale))
-        budget.check_memory(width * height * _BYTES_PER_PIXEL, f"a picture of {width:,} by {height:,} pixels")
+        budget.check_memory(
+            width * height * _BYTES_PER_PIXEL, f"a picture of {amount(width)} by {amount(height)} pixels"
+        )
         if scale >= 1:
             xs, ys, depth = self._cells_under_pixels()
             cover = scene.cover()
@@ -47,21 +50,20 @@ class Raster:
             shades = np.where(ramps == _PAPER_RAMP, 1, fade) * (_SHADES - 1)
             self._empty = (ramps + shades.round()).astype(np.uint8)
 
-    def image(self, cells: Cells) -> Image.Image:
+    def image(self, cells: Store) -> Image.Image:
         image = Image.fromarray(self._close_up(cells) if self._scale >= 1 else self._from_afar(cells))
         image.putpalette(_PALETTE)
         return image
 
-    def _close_up(self, cells: Cells) -> Bytes:
+    def _close_up(self, cells: Store) -> Bytes:
         scene = self._scene
-        live = to_array(as_drawn(cells, scene.grid), scene.cover().moved(*scene.anchor))
+        live = to_array(as_drawn(flat(cells, self._budget), scene.grid), scene.cover().moved(*scene.anchor))
         pixels: Bytes = self._empty + live.ravel()[self._lookup] * np.uint8(_LIVE_RAMP)
         return pixels
 
-    def _from_afar(self, cells: Cells) -> Bytes:
-        counts = self._scene.cells_per_pixel(cells, self._scale, self.size, self._budget)
-        density = np.minimum(1, 2 * counts * self._scale**2)
-        shades = np.where(counts, _FAINTEST + density * (_SHADES - 1 - _FAINTEST), 0)
+    def _from_afar(self, cells: Store) -> Bytes:
+        shares = self._scene.shares_per_pixel(cells, self._scale, self.size, self._budget)
+        shades = np.where(shares, _FAINTEST + np.minimum(1, 2 * shares) * (_SHADES - 1 - _FAINTEST), 0)
         return (_DENSITY_RAMP + shades).astype(np.uint8)
 
     def _cells_under_pixels(self) -> tuple[Integers, Integers, Floats]:

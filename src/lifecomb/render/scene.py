@@ -1,7 +1,8 @@
 """Where each cell goes in a picture.
 
 Lengths here are in cell widths. Cell (x, y) is centred at (x - shear·y, row_height·y), counted from
-the scene's anchor so that floats stay exact however far out the pattern is.
+the scene's anchor so that floats stay exact however far out the pattern is. A scene too wide for
+floats has a `level` above 0, and then its lengths are in squares of 2^level cells.
 """
 
 import math
@@ -11,8 +12,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from lifecomb.cells import Cells
+from lifecomb.cells import Cells, Store, Tree
 from lifecomb.cells.algebra import union
+from lifecomb.cells.stores import as_tree, flat
+from lifecomb.cells.trees.views import shares
 from lifecomb.cells.words import Integers
 from lifecomb.grid import Box, Cell, Grid, Lattice
 from lifecomb.limits import Budget
@@ -31,6 +34,7 @@ CORNERS = {
 
 # A bigger board is shown whole only if the pattern takes up a fair part of it.
 _SMALL_BOARD = 256
+_WIDEST_LEVEL = 62
 
 
 @dataclass(frozen=True)
@@ -41,13 +45,14 @@ class Scene:
     top: float
     width: float
     height: float
+    level: int = 0
 
     @classmethod
-    def around(cls, frames: Iterable[Cells], grid: Grid) -> "Scene":
+    def around(cls, frames: Iterable[Store], grid: Grid) -> "Scene":
         """A scene that shows every one of the frames, with a cell to spare on each side."""
         extent = _Extent(grid.lattice)
         for cells in frames:
-            extent.include(as_drawn(cells, grid))
+            extent.include(as_drawn(cells, grid) if isinstance(cells, Cells) else cells)
         box = extent.box or Box(0, 0, 1, 1)
         whole = grid.spanning(box)
         if max(whole.width, whole.height) > max(_SMALL_BOARD, 4 * box.width, 4 * box.height):
@@ -63,14 +68,13 @@ class Scene:
             self.left - (width - self.width) // 2,
             self.top - (height - self.height) // (2 * row) * row,
         )
-        return Scene(self.grid, self.anchor, left, top, width, height)
+        return Scene(self.grid, self.anchor, left, top, width, height, self.level)
 
     def shows(self, other: "Scene") -> bool:
-        lattice, dx, dy = (
-            self.grid.lattice,
-            other.anchor[0] - self.anchor[0],
-            other.anchor[1] - self.anchor[1],
-        )
+        dx, dy = (other.anchor[0] - self.anchor[0]) >> self.level, (other.anchor[1] - self.anchor[1]) >> self.level
+        if other.level != self.level or max(abs(dx), abs(dy)) >> 2 * _WIDEST_LEVEL:
+            return False
+        lattice = self.grid.lattice
         left = dx - lattice.shear * dy + other.left - self.left
         top = lattice.row_height * dy + other.top - self.top
         return -1 < left < self.width - other.width + 1 and -1 < top < self.height - other.height + 1
@@ -83,9 +87,9 @@ class Scene:
         lattice = self.grid.lattice
         return xs - lattice.shear * ys - self.left, lattice.row_height * ys - self.top
 
-    def centres(self, cells: Cells) -> Iterator[tuple[Floats, Floats]]:
+    def centres(self, cells: Store) -> Iterator[tuple[Floats, Floats]]:
         """Batches of the centres of live cells."""
-        cells = as_drawn(cells, self.grid)
+        cells = as_drawn(flat(cells, Budget()), self.grid)
         dx, dy = cells.origin[0] - self.anchor[0], cells.origin[1] - self.anchor[1]
         return (self.place(xs + dx, ys + dy) for xs, ys in cells.points())
 
@@ -99,6 +103,31 @@ class Scene:
             np.add.at(counts, rows * width + columns, 1)
             budget.check_time()
         return counts.reshape(height, width)
+
+    def shares_per_pixel(self, cells: Store, scale: float, size: tuple[int, int], budget: Budget) -> Floats:
+        """How much of each pixel is alive, `shares[y, x]`, where pixels are no smaller than cells."""
+        if isinstance(cells, Cells) and not self.level:
+            return self.cells_per_pixel(cells, scale, size, budget).astype(np.float64) * scale**2
+        tree, lattice, (width, height) = as_tree(cells, budget), self.grid.lattice, size
+        # Take the tree's own largest squares that are no wider than a pixel, and average those centred in each.
+        level = self.level + max(0, math.floor(-math.log2(scale)))
+        side, sums, counts = 2.0 ** (level - self.level), np.zeros(width * height), np.zeros(width * height)
+        box = (tree.bounds or Box(*tree.origin, 1, 1)).moved(-tree.origin[0], -tree.origin[1])
+        x, y = box.x >> level, box.y >> level
+        found = shares(
+            tree.nodes, level, Box(x, y, (box.right - 1 >> level) - x + 1, (box.bottom - 1 >> level) - y + 1)
+        )
+        left, top = (
+            (corner + (first << level) - anchor + ((1 << level) - 1) // 2) / (1 << self.level)
+            for corner, first, anchor in zip(tree.origin, (x, y), self.anchor, strict=True)
+        )
+        across = left + side * np.arange(found.shape[1]) - self.left
+        for row, down in zip(found, top + side * np.arange(len(found)), strict=True):
+            line = width * min(max(0, int((lattice.row_height * down - self.top) * scale)), height - 1)
+            columns = np.clip((across - lattice.shear * down) * scale, 0, width - 1).astype(np.int64)
+            sums[line : line + width] += np.bincount(columns, row, width)
+            counts[line : line + width] += np.bincount(columns, minlength=width)
+        return (sums / np.maximum(counts, 1)).reshape(height, width)
 
     def cover(self) -> Box:
         """A box, counted from the anchor, that holds every cell in the picture."""
@@ -148,8 +177,11 @@ class _Extent:
         self._halves: list[int] = []
         self.box: Box | None = None
 
-    def include(self, cells: Cells) -> None:
+    def include(self, cells: Store) -> None:
         if cells.bounds is None:
+            return
+        if isinstance(cells, Tree):
+            self._add(cells.bounds, cells.least(2, -self._slant), -cells.least(-2, self._slant))
             return
         first = 64 * cells.columns + np.bitwise_count((cells.words - np.uint64(1)) & ~cells.words)
         last = 64 * cells.columns + np.minimum(np.frexp(cells.words.astype(float))[1], 64) - 1
@@ -164,8 +196,9 @@ class _Extent:
         self.box = box.joined(self.box or box)
         self._halves = [min([left, *self._halves]), max([right, *self._halves])]
 
-    def padded(self) -> tuple[Cell, float, float, float, float]:
-        """An anchor, and the left, top, width and height of the picture."""
+    def padded(self) -> tuple[Cell, float, float, float, float, int]:
+        """An anchor, the left, top, width and height of the picture, and its level."""
         box, (left, right), row = self.box or Box(0, 0, 1, 1), self._halves, self._lattice.row_height
-        start = (left - 2 * box.x + self._slant * box.y) / 2
-        return box[:2], start - 1.5, -1.5 * row, (right - left) / 2 + 3, (box.height + 2) * row
+        level = max(0, max(box.width, box.height).bit_length() - _WIDEST_LEVEL)
+        start, width = (left - 2 * box.x + self._slant * box.y) / (2 << level), (right - left) / (2 << level)
+        return box[:2], start - 1.5, -1.5 * row, width + 3, ((box.height >> level) + 2) * row, level

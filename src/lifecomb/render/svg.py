@@ -8,7 +8,7 @@ import numpy as np
 
 from lifecomb.core import Pattern
 from lifecomb.errors import LimitExceeded
-from lifecomb.limits import Budget
+from lifecomb.limits import Budget, amount
 from lifecomb.render.scene import CORNERS, DEAD, LINE, LIVE, PAPER, Floats, Scene
 
 MOST_CELLS = 1_000_000
@@ -19,7 +19,9 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 def svg_chunks(pattern: Pattern, scene: Scene, scale: float, budget: Budget) -> Iterator[str]:
     if pattern.population > MOST_CELLS:
-        raise LimitExceeded(f"{pattern.population:,} cells are over the limit of {MOST_CELLS:,} for SVG; draw a PNG")
+        raise LimitExceeded(
+            f"{amount(pattern.population)} cells are over the limit of {MOST_CELLS:,} for SVG; draw a PNG"
+        )
     cover = scene.cover()
     lined = cover.width * cover.height <= _MOST_WITH_LINES
     title = f"{pattern.name or 'Pattern'}, generation {pattern.generation}: {pattern.population} live cells"
@@ -37,7 +39,7 @@ def svg_chunks(pattern: Pattern, scene: Scene, scale: float, budget: Budget) -> 
         outlines = "".join(f"M{points}Z" for points in _outlines(scene, across[seen], down[seen]))
         yield f'<path fill="{DEAD}" stroke="{LINE}" d="{outlines}"/>\n'
     yield f'<g fill="{LIVE}" stroke="{LINE if lined else "none"}">\n'
-    for across, down in scene.centres(pattern._cells):
+    for across, down in scene.centres(pattern._store):
         budget.check_time()
         yield "".join(f'<polygon points="{points}"/>\n' for points in _outlines(scene, across, down))
     yield "</g>\n</svg>\n"

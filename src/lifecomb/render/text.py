@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from lifecomb.cells import Cells
+from lifecomb.cells import Store
 from lifecomb.grid import Grid
 from lifecomb.limits import Budget
 from lifecomb.render.scene import Scene
@@ -12,19 +12,19 @@ from lifecomb.render.scene import Scene
 _HALF_BLOCKS = np.array(list(" ▀▄█"))
 
 
-def as_text(scene: Scene, cells: Cells, columns: int, lines: int) -> str:
+def as_text(scene: Scene, cells: Store, columns: int, lines: int) -> str:
     """A dot for every cell if there is room, and otherwise blocks, shrunk until the scene fits."""
     if 2 * scene.width <= columns and round(scene.height / scene.grid.lattice.row_height) <= lines:
         marks = _dots(scene, cells)
     else:
         scale = min(1.0, scene.scale_to_fit(columns, 2 * lines))
         size = max(1, int(scene.width * scale)), 2 * min(lines, int(scene.height * scale) // 2 + 1)
-        live = scene.cells_per_pixel(cells, scale, size, Budget()) > 0
+        live = scene.shares_per_pixel(cells, scale, size, Budget()) > 0
         marks = _HALF_BLOCKS[live[::2] + 2 * live[1::2]]
     return "\n".join("".join(line).rstrip() for line in marks)
 
 
-def steady_view(view: Scene | None, cells: Cells, grid: Grid, columns: int, lines: int) -> Scene:
+def steady_view(view: Scene | None, cells: Store, grid: Grid, columns: int, lines: int) -> Scene:
     """The last frame's view if the cells are still within it, or else one that fills the screen around them."""
     needed = Scene.around([cells], grid)
     if grid.board:
@@ -38,7 +38,7 @@ def steady_view(view: Scene | None, cells: Cells, grid: Grid, columns: int, line
     return needed.widened(width, height)
 
 
-def _dots(scene: Scene, cells: Cells) -> np.ndarray:
+def _dots(scene: Scene, cells: Store) -> np.ndarray:
     """Each cell is two characters wide, so that rows of hexagons can be staggered."""
     row_height, cover = scene.grid.lattice.row_height, scene.cover()
     marks = np.full((round(scene.height / row_height), round(2 * scene.width)), " ")

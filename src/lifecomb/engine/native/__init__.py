@@ -41,6 +41,15 @@ class SoupDriver(NamedTuple):
     search: Callable[..., None]
 
 
+class HashLifeDriver(NamedTuple):
+    begin: Callable[..., None]
+    run: Callable[..., None]
+    fill_index: Callable[..., None]
+    rate_results: Callable[..., None]
+    hand_down: Callable[..., None]
+    compact: Callable[..., None]
+
+
 _kernels: dict[tuple[str, Law], Kernel] = {}
 _MOST_KERNELS = 256
 
@@ -54,9 +63,9 @@ def available() -> bool:
     return found
 
 
-def has_kernel(rule: Rule) -> bool:
-    """Whether this process has already paid for compiling the rule."""
-    return any((kind, rule.law) in _kernels for kind in ("dense", "open tile", "walled tile"))
+def has_kernel(rule: Rule, *kinds: str) -> bool:
+    """Whether this process has already paid for compiling the rule, as one of those kinds."""
+    return any((kind, rule.law) in _kernels for kind in kinds)
 
 
 def dense_kernel(rule: Rule) -> Kernel:
@@ -75,6 +84,15 @@ def tile_kernel(rule: Rule, *, walled: bool) -> Kernel:
         return tile_emitter.emit(circuit_for(rule), rule.law.reach, walled=walled)
 
     return _kernel("walled tile" if walled else "open tile", rule.law, emit)
+
+
+def leaf_kernel(rule: Rule) -> Kernel:
+    def emit() -> str:
+        from lifecomb.engine.native import leaf_emitter, loader
+
+        return leaf_emitter.emit(circuit_for(rule), loader.vector_words(widest=True))
+
+    return _kernel("leaf", rule.law, emit)
 
 
 def _kernel(kind: str, law: Law, emit: Callable[[], str]) -> Kernel:
@@ -105,6 +123,11 @@ def tile_driver() -> TileDriver:
 @cache
 def soup_driver() -> SoupDriver:
     return SoupDriver(_driver("soup_loop").function("search"))
+
+
+@cache
+def hashlife_driver() -> HashLifeDriver:
+    return HashLifeDriver(*map(_driver("hash_loop").function, HashLifeDriver._fields))
 
 
 def _driver(name: str, emit: Callable[[], str] = str) -> "MachineCode":

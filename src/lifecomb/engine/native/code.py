@@ -41,10 +41,12 @@ class Code:
 
     def shuffle(self, first: str, second: str, picks: Iterable[int]) -> str:
         """Lanes picked by number from the two vectors laid end to end."""
-        order = ", ".join(f"i32 {pick}" for pick in picks)
-        return self.value(
-            f"shufflevector {self.vector} {first}, {self.vector} {second}, <{self.lanes} x i32> <{order}>"
-        )
+        return self.picked(self.vector, first, second, picks)
+
+    def picked(self, kind: str, first: str, second: str, picks: Iterable[int]) -> str:
+        """The same for two vectors of any one type. The result has as many lanes as there are picks."""
+        order = [f"i32 {pick}" for pick in picks]
+        return self.value(f"shufflevector {kind} {first}, {kind} {second}, <{len(order)} x i32> <{', '.join(order)}>")
 
     def offset(self, pointer: str, distance: int | str) -> str:
         """The address `distance` bytes on."""
@@ -57,8 +59,7 @@ class Code:
         """One vector from half a vector at each of two addresses."""
         half = f"<{self.lanes // 2} x {self.lane}>"
         first, second = (self.value(f"load {half}, ptr {pointer}, align 4") for pointer in (low, high))
-        order = ", ".join(f"i32 {lane}" for lane in range(self.lanes))
-        return self.value(f"shufflevector {half} {first}, {half} {second}, <{self.lanes} x i32> <{order}>")
+        return self.picked(half, first, second, range(self.lanes))
 
     def store(self, vector: str, pointer: str, distance: int | str = 0) -> None:
         self.line(f"store {self.vector} {vector}, ptr {self.offset(pointer, distance)}, align 4")

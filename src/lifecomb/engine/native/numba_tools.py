@@ -47,6 +47,12 @@ def helper(function: Function) -> Function:
     return cast(Function, numba.njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))
 
 
+def inline_helper(function: Function) -> Function:
+    """Marks one that is copied into each caller, where it is in the innermost loop."""
+    options = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
+    return cast(Function, numba.njit(**options)(function))
+
+
 def to_module(functions: list[Callable[..., None]], assembly: str) -> Any:
     """An LLVM module that has each function, under its own name, with Numba's calling convention, and `assembly`."""
     module = llvm.parse_assembly("")
@@ -98,6 +104,18 @@ def _rotate_left(_context: Any, word: Any, places: Any) -> Any:
     return numba.int64(numba.int64, numba.int64), generate
 
 
+def _prefetch(_context: Any, address: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        pointer, word = ir.IntType(8).as_pointer(), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
+        for_reading, keep_near, as_data = word(0), word(3), word(1)
+        fetch = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+        builder.call(fetch, [builder.inttoptr(values[0], pointer), for_reading, keep_near, as_data])
+        return context.get_dummy_value()
+
+    return numba.void(numba.int64), generate
+
+
 def _counting(name: str, *flags: Any) -> Callable[[int], int]:
     def typed(_context: Any, word: Any) -> Any:
         def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
@@ -112,6 +130,7 @@ call: Callable[[int, tuple[int, ...]], int] = intrinsic(_call)
 """Calls the kernel at an address. Passing it as a number keeps drivers the same for every rule."""
 
 address_of: Callable[[Pointer, int], int] = intrinsic(_address_of)
+prefetch: Callable[[int], None] = intrinsic(_prefetch)
 rotate_left: Callable[[int, int], int] = intrinsic(_rotate_left)
 count_bits = _counting("ctpop")
 lowest_bit = _counting("cttz", ir.Constant(ir.IntType(1), 0))

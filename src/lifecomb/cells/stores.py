@@ -1,0 +1,143 @@
+"""The two stores as one. Cells are listed while that is cheap, and held as a tree when it is not."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from lifecomb.cells import algebra, convert
+from lifecomb.cells.store import EMPTY, WIDEST_SPAN, Cells
+from lifecomb.cells.trees import Tree, planting, views
+from lifecomb.cells.trees.nodes import LEAF_LEVEL, Leaves, depth_for
+from lifecomb.cells.words import distinct_places
+from lifecomb.errors import LimitExceeded
+from lifecomb.grid import Box, Cell, Symmetry
+from lifecomb.limits import Budget
+
+Store = Cells | Tree
+
+_FEW_LEAVES = 4096
+_NEAR = WIDEST_SPAN // 4
+"""Listed cells within this span can be turned and joined without passing their limit."""
+
+
+def from_points(points: Iterable[Cell]) -> Store:
+    return from_coordinates(*convert.coordinates_of(points), Budget())
+
+
+def from_coordinates(xs: list[int], ys: list[int], budget: Budget) -> Store:
+    if xs and max(max(xs) - min(xs), max(ys) - min(ys)) >= WIDEST_SPAN:
+        return planting.from_coordinates(xs, ys, budget)
+    return convert.from_coordinates(xs, ys)
+
+
+def settled(store: Store) -> Store:
+    """A small tree as listed cells, which are quicker to work with."""
+    if isinstance(store, Tree) and store.nodes.footprint <= _FEW_LEAVES and _is_near(store.bounds):
+        return views.expanded(store, Budget())
+    return store
+
+
+def flat(store: Store, budget: Budget) -> Cells:
+    if isinstance(store, Cells):
+        return store
+    with _with_advice():
+        return views.expanded(store, budget)
+
+
+def as_tree(store: Store, budget: Budget) -> Tree:
+    return store if isinstance(store, Tree) else planting.from_cells(store, budget)
+
+
+def each_cell(store: Store, budget: Budget) -> Iterator[Cell]:
+    if isinstance(store, Cells):
+        return iter(store)
+    with _with_advice():
+        budget.check_cells(store.population)
+    return views.each_cell(store)
+
+
+def footprint(store: Store) -> int:
+    """About how many squares of 32×32 have a live cell."""
+    if isinstance(store, Tree):
+        return store.nodes.footprint
+    rows, _, stack = distinct_places(store.rows >> LEAF_LEVEL, store.columns)
+    stacks = np.zeros(len(rows), np.uint64)
+    np.bitwise_or.at(stacks, stack, store.words)
+    return int(np.count_nonzero(stacks.view(np.uint32)))
+
+
+def density(store: Store, level: int, box: Box) -> views.Shares:
+    """The share of live cells, `shares[y, x]`, in each square of side 2^level. `box` counts in such squares."""
+    window, budget = Box(*(edge << level for edge in box)), Budget()
+    tree = store if isinstance(store, Tree) else planting.from_cells(store.cropped(window), budget)
+    if (window.x - tree.origin[0]) % (1 << level) or (window.y - tree.origin[1]) % (1 << level):
+        tree = tree.reframed(window[:2], depth_for(max(window.width, window.height)), budget)
+    corner = (window.x - tree.origin[0]) >> level, (window.y - tree.origin[1]) >> level
+    return views.shares(tree.nodes, level, Box(*corner, box.width, box.height))
+
+
+def union(first: Store, second: Store) -> Store:
+    return _combined(first, second, lambda *both: algebra.union(both), np.bitwise_or)
+
+
+def intersection(first: Store, second: Store) -> Store:
+    return _combined(first, _within(second, first.bounds), algebra.intersection, np.bitwise_and)
+
+
+def difference(first: Store, second: Store) -> Store:
+    return _combined(first, _within(second, first.bounds), algebra.difference, lambda ours, theirs: ours & ~theirs)
+
+
+def symmetric_difference(first: Store, second: Store) -> Store:
+    return _combined(first, second, algebra.symmetric_difference, np.bitwise_xor)
+
+
+def transformed(store: Store, symmetry: Symmetry) -> Store:
+    if isinstance(store, Cells) and _is_near(store.bounds):
+        return algebra.transformed(store, symmetry)
+    return settled(as_tree(store, Budget()).transformed(symmetry, Budget()))
+
+
+def equal(first: Store, second: Store) -> bool:
+    if isinstance(first, Cells) and isinstance(second, Cells):
+        return first == second
+    if first.population != second.population or first.bounds != second.bounds:
+        return False
+    return not symmetric_difference(first, second)
+
+
+def fingerprint(store: Store) -> int:
+    """A hash on which settled stores agree. A set with so few cells, so near, is never a tree."""
+    if store.population <= _FEW_LEAVES and _is_near(store.bounds):
+        return hash(store)
+    return hash((store.bounds, store.population))
+
+
+@contextmanager
+def _with_advice() -> Iterator[None]:
+    try:
+        yield
+    except LimitExceeded as error:
+        raise LimitExceeded(f"{error} for listing it; crop it, draw it, or save it as macrocell (.mc)") from None
+
+
+def _within(store: Store, box: Box | None) -> Store:
+    return settled(store.cropped(box)) if box else EMPTY
+
+
+def _combined(
+    first: Store,
+    second: Store,
+    on_cells: Callable[[Cells, Cells], Cells],
+    on_leaves: Callable[[Leaves, Leaves], Leaves],
+) -> Store:
+    box = first.bounds and first.bounds.joined(second.bounds or first.bounds)
+    if isinstance(first, Cells) and isinstance(second, Cells) and _is_near(box):
+        return on_cells(first, second)
+    budget = Budget()
+    return settled(as_tree(first, budget).combined(as_tree(second, budget), on_leaves, budget))
+
+
+def _is_near(box: Box | None) -> bool:
+    return box is None or max(box.width, box.height) <= _NEAR

@@ -1,0 +1,116 @@
+"""New trees from old ones, without looking at any square twice. Places are counted from a root's corner."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from lifecomb.cells.trees.nodes import ACROSS, DOWN, LEAF_LEVEL, LEAF_SIDE, Leaves, Nodes, Numbers, grown
+from lifecomb.cells.words import bits_between
+from lifecomb.grid import Box, Symmetry
+from lifecomb.limits import Budget
+
+_ROWS = np.arange(LEAF_SIDE)
+_BACKWARD = np.packbits(np.unpackbits(np.arange(256, dtype=np.uint8)), bitorder="little")
+_LEAVES_PER_BATCH = 1 << 12
+
+
+def reframed(nodes: Nodes, x: int, y: int, depth: int, budget: Budget) -> Nodes:
+    """The square of layer `depth` whose corner is at (x, y). A key is the 2×2 old squares that a new one lies over."""
+    top = max(depth, nodes.depth)
+    nodes = nodes.raised(top)
+
+    def split(layer: int, keys: Numbers) -> Numbers:
+        level = LEAF_LEVEL + layer - 1
+        patches = nodes.quarters(layer, keys.reshape(-1, 2, 2))
+        rows, columns = (y >> level & 1) + DOWN[:, None] + DOWN, (x >> level & 1) + ACROSS[:, None] + ACROSS
+        # Where the edges line up, the squares beyond would only make equal keys look different.
+        needed = (ACROSS <= bool(x % (1 << level))) & (DOWN <= bool(y % (1 << level)))  # noqa: SIM300
+        quarters: Numbers = patches[:, rows, columns] * needed
+        return quarters
+
+    def draw(keys: Numbers) -> Leaves:
+        down = slice(y % LEAF_SIDE, y % LEAF_SIDE + LEAF_SIDE)
+        west, east = (nodes.leaves[keys[:, side::2]].reshape(-1, 2 * LEAF_SIDE)[:, down] for side in (0, 1))
+        return west >> np.uint32(x % LEAF_SIDE) | east << np.uint32(LEAF_SIDE - x % LEAF_SIDE)
+
+    column, row = x >> LEAF_LEVEL + top, y >> LEAF_LEVEL + top
+    root = np.array([[nodes.root * (column + dx == 0 == row + dy) for dy in (0, 1) for dx in (0, 1)]], np.int32)
+    for layer in range(top, depth, -1):
+        root = split(layer, root)[:, 0]
+    return grown(root[0], depth, split, draw, budget)
+
+
+def combined(first: Nodes, second: Nodes, operation: Callable[[Leaves, Leaves], Leaves], budget: Budget) -> Nodes:
+    """Two trees of one depth, laid over each other. A key is a square of each."""
+
+    def split(layer: int, keys: Numbers) -> Numbers:
+        return np.stack([first.branches[layer - 1][keys[:, 0]], second.branches[layer - 1][keys[:, 1]]], axis=2)
+
+    def draw(keys: Numbers) -> Leaves:
+        return operation(first.leaves[keys[:, 0]], second.leaves[keys[:, 1]])
+
+    return grown((first.root, second.root), first.depth, split, draw, budget)
+
+
+def cropped(nodes: Nodes, box: Box, budget: Budget) -> Nodes:
+    """What lies in a box within the root. A key is a square, and which of the box's four sides cross it."""
+    sides = ((box.x, ACROSS, -1), (box.right - 1, ACROSS, 1), (box.y, DOWN, -1), (box.bottom - 1, DOWN, 1))
+
+    def split(layer: int, keys: Numbers) -> Numbers:
+        quarters = np.empty((len(keys), 4, 5), np.int32)
+        quarters[:, :, 0] = nodes.branches[layer - 1][keys[:, 0]]
+        for column, (place, halves, outward) in enumerate(sides, 1):
+            beyond, crossed = outward * (halves - (place >> LEAF_LEVEL + layer - 1 & 1)), keys[:, column, None]
+            quarters[:, :, 0] *= crossed * beyond <= 0
+            quarters[:, :, column] = crossed * (beyond == 0)
+        return quarters
+
+    def draw(keys: Numbers) -> Leaves:
+        left, right, top, bottom = (
+            np.where(keys[:, column, None], place % LEAF_SIDE, outward * LEAF_SIDE)
+            for column, (place, _, outward) in enumerate(sides, 1)
+        )
+        columns = bits_between(left, right + 1).astype(np.uint32)
+        leaves: Leaves = (nodes.leaves[keys[:, 0]] & columns) * ((top <= _ROWS) & (bottom >= _ROWS))
+        return leaves
+
+    return grown((nodes.root, 1, 1, 1, 1), nodes.depth, split, draw, budget)
+
+
+def turned(nodes: Nodes, symmetry: Symmetry) -> Nodes:
+    """The root's square turned or mirrored onto itself, by one of a square's eight symmetries."""
+    leaves, order = nodes.leaves, np.arange(4).reshape(2, 2)
+    if symmetry.xy:
+        leaves, order = _transposed(leaves), order.T
+    if symmetry.xx + symmetry.xy < 0:
+        leaves, order = _BACKWARD[leaves.byteswap().view(np.uint8)].view(np.uint32), order[:, ::-1]
+    if symmetry.yx + symmetry.yy < 0:
+        leaves, order = leaves[:, ::-1].copy(), order[::-1]
+    return Nodes(leaves, tuple(layer[:, order.ravel()] for layer in nodes.branches))
+
+
+def sheared(nodes: Nodes, budget: Budget) -> Nodes:
+    """Each (x, y) moved to (x - y + the root's side, y). A key is the two old squares that a new one slants over."""
+    nodes = nodes.raised(nodes.depth + 1, quarter=1)
+
+    def split(layer: int, keys: Numbers) -> Numbers:
+        return nodes.quarters(layer, keys.reshape(-1, 1, 2))[:, DOWN[:, None], (ACROSS + DOWN)[:, None] + (0, 1)]
+
+    def draw(keys: Numbers) -> Leaves:
+        slide = _ROWS.astype(np.uint32)
+        leaves: Leaves = nodes.leaves[keys[:, 0]] >> slide | nodes.leaves[keys[:, 1]] << LEAF_SIDE - slide
+        return leaves
+
+    return grown((nodes.root, 0), nodes.depth, split, draw, budget)
+
+
+def bits_of(leaves: Leaves) -> np.ndarray:
+    """Ones and zeros, `bits[leaf, y, x]`."""
+    octets = np.ascontiguousarray(leaves).view(np.uint8)
+    return np.unpackbits(octets, bitorder="little").reshape(-1, LEAF_SIDE, LEAF_SIDE)
+
+
+def _transposed(leaves: Leaves) -> Leaves:
+    batches = (leaves[start : start + _LEAVES_PER_BATCH] for start in range(0, len(leaves), _LEAVES_PER_BATCH))
+    octets = np.concatenate([np.packbits(bits_of(batch).transpose(0, 2, 1), bitorder="little") for batch in batches])
+    return octets.view(np.uint32).reshape(-1, LEAF_SIDE)

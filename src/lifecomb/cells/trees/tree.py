@@ -1,0 +1,114 @@
+"""A set of live cells as a quadtree at a place."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lifecomb.cells.trees import surgery
+from lifecomb.cells.trees.nodes import ACROSS, DOWN, LEAF_LEVEL, LEAF_SIDE, Leaves, Nodes, depth_for
+from lifecomb.grid import Box, Cell, Lattice, Symmetry
+from lifecomb.limits import Budget
+
+_SHEAR = Symmetry(1, -1, 0, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """The origin is the root's top left corner, and can be anywhere. So a move is free, but equal sets may differ."""
+
+    origin: Cell
+    nodes: Nodes
+
+    @property
+    def side(self) -> int:
+        return LEAF_SIDE << self.nodes.depth
+
+    @property
+    def population(self) -> int:
+        return self.nodes.population
+
+    @property
+    def nbytes(self) -> int:
+        return self.nodes.nbytes
+
+    @cached_property
+    def bounds(self) -> Box | None:
+        if not self:
+            return None
+        left, top = self.least(1, 0), self.least(0, 1)
+        return Box(left, top, 1 - self.least(-1, 0) - left, 1 - self.least(0, -1) - top)
+
+    def __bool__(self) -> bool:
+        return bool(self.nodes.root)
+
+    def __contains__(self, cell: Cell) -> bool:
+        x, y, number = cell[0] - self.origin[0], cell[1] - self.origin[1], self.nodes.root
+        if not (0 <= x < self.side and 0 <= y < self.side):
+            return False
+        for level, layer in reversed(list(enumerate(self.nodes.branches, LEAF_LEVEL))):
+            number = layer[number, 2 * (y >> level & 1) + (x >> level & 1)]
+        return bool(int(self.nodes.leaves[number, y % LEAF_SIDE]) >> x % LEAF_SIDE & 1)
+
+    def least(self, a: int, b: int) -> int:
+        """The least a·x + b·y of any live cell. There must be one, and a and b must be small."""
+        # Each candidate square has a lead over the best, in its own sides. Within it, the sum varies by under `slack`.
+        slack, best = abs(a) + abs(b), 0
+        numbers, leads = np.array([self.nodes.root]), np.array([0])
+        for layer in reversed(self.nodes.branches):
+            quarters = layer[numbers]
+            numbers, leads = quarters[quarters > 0], (2 * leads[:, None] + a * ACROSS + b * DOWN)[quarters > 0]
+            lowest = int(leads.min())
+            best, leads = 2 * best + lowest, leads - lowest
+            candidates = (numbers.astype(np.int64) * slack + leads)[leads < slack]
+            numbers, leads = np.divmod(np.unique(candidates) if len(candidates) > 1 else candidates, slack)
+        rows = self.nodes.leaves[numbers]
+        leaf, y = np.nonzero(rows)
+        row = rows[leaf, y]
+        x = np.bitwise_count((row - np.uint32(1)) & ~row).astype(np.int64) if a > 0 else np.frexp(row * 1.0)[1] - 1
+        within = int((LEAF_SIDE * leads[leaf] + a * x + b * y).min())
+        return a * self.origin[0] + b * self.origin[1] + LEAF_SIDE * best + within
+
+    def shifted(self, dx: int, dy: int) -> "Tree":
+        return Tree((self.origin[0] + dx, self.origin[1] + dy), self.nodes)
+
+    def cropped(self, box: Box) -> "Tree":
+        kept = self.bounds and self.bounds.overlap(box)
+        if kept is None:
+            return Tree(self.origin, Nodes(self.nodes.leaves[:1], ()))
+        if kept == self.bounds:
+            return self
+        return Tree(self.origin, surgery.cropped(self.nodes, kept.moved(-self.origin[0], -self.origin[1]), Budget()))
+
+    def reframed(self, origin: Cell, depth: int, budget: Budget) -> "Tree":
+        """What lies within a root at `origin`, of that depth."""
+        if (origin, depth) == (self.origin, self.nodes.depth):
+            return self
+        x, y = origin[0] - self.origin[0], origin[1] - self.origin[1]
+        return Tree(origin, surgery.reframed(self.nodes, x, y, depth, budget))
+
+    def combined(self, other: "Tree", operation: Callable[[Leaves, Leaves], Leaves], budget: Budget) -> "Tree":
+        """The bits of both, put through `operation`."""
+        ours, theirs = (tree.bounds or Box(*tree.origin, 1, 1) for tree in (self, other))
+        box, (larger, own) = ours.joined(theirs), (self, ours) if self.nbytes >= other.nbytes else (other, theirs)
+        # Cutting a tree along new lines is the dear part, so the larger one keeps its own.
+        pitch = LEAF_SIDE << depth_for(max(own.width, own.height))
+        left, top = box.x - (box.x - larger.origin[0]) % pitch, box.y - (box.y - larger.origin[1]) % pitch
+        depth = depth_for(max(box.right - left, box.bottom - top))
+        first, second = (tree.reframed((left, top), depth, budget).nodes for tree in (self, other))
+        return Tree((left, top), surgery.combined(first, second, operation, budget))
+
+    def transformed(self, symmetry: Symmetry, budget: Budget) -> "Tree":
+        square = Lattice.SQUARE.symmetries
+        if symmetry in square:
+            return self._turned(symmetry)
+        # Each other symmetry of hexagons is a shear between two of the square's.
+        before, after = next((a, b) for a in square for b in square if a.then(_SHEAR).then(b) == symmetry)
+        tree = self._turned(before)
+        x, y = _SHEAR(*tree.origin)
+        return Tree((x - tree.side, y), surgery.sheared(tree.nodes, budget))._turned(after)
+
+    def _turned(self, symmetry: Symmetry) -> "Tree":
+        near, far = symmetry(*self.origin), symmetry(self.origin[0] + self.side - 1, self.origin[1] + self.side - 1)
+        return Tree((min(near[0], far[0]), min(near[1], far[1])), surgery.turned(self.nodes, symmetry))

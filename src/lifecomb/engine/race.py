@@ -1,0 +1,143 @@
+"""The open plane on tiles or on HashLife, whichever is doing better.
+
+Tiles keep a steady pace, so a moment on them tells what the rest of the run would take. Nothing
+tells what HashLife would take but trying it: it starts slowly, and then may leap. So it is allowed
+to fall behind the tiles' pace by a tenth of what the whole run would take them. If it does, the
+tiles go on, and it is tried again only when that tenth has grown to twice what was lost. A run
+that tiles could never finish thus stays on HashLife, and a chaotic one loses about a tenth.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from lifecomb.cells import Cells, Store, stores
+from lifecomb.engine import native
+from lifecomb.engine.hashlife.plane import HashLifeEngine
+from lifecomb.engine.tiles.plane import TileEngine
+from lifecomb.errors import LimitExceeded, OutOfTime
+from lifecomb.limits import Budget
+from lifecomb.rules import Rule
+
+_STAKE = 0.1
+_SECONDS_TO_SWITCH = 0.002
+_SECONDS_TO_LOAD = 0.01
+_SECONDS_TO_MOVE_A_LEAF = 3e-6
+_SECONDS_PER_LEAF = 2e-8
+"""A guess at a generation on tiles, for a tree that has not been on them."""
+
+_HOPELESS_SECONDS = 3600
+_VAST = 10**100
+"""Counts are cut to this before they meet a float."""
+
+
+class RacingEngine:
+    def __init__(self, cells: Store, rule: Rule, budget: Budget) -> None:
+        self._rule = rule
+        on_tiles = isinstance(cells, Cells)
+        engine = TileEngine(cells, rule, budget) if isinstance(cells, Cells) else HashLifeEngine(cells, rule, budget)
+        self._state: tuple[int, TileEngine | HashLifeEngine] = (0, engine)
+        """The generations before the present engine, and that engine."""
+        self._leaves = 1 if on_tiles else _leaves_in(cells)
+        self._pace = 0.0 if on_tiles else self._leaves * _SECONDS_PER_LEAF
+        """Seconds a generation on tiles, when the pattern covered that many leaves."""
+        self._spent = self._lost = self._behind = 0.0
+        """Seconds on tiles; lost in trials of HashLife that are over; and lost in this one."""
+
+    @property
+    def elapsed(self) -> int:
+        return self._state[0] + self._state[1].elapsed
+
+    @property
+    def area(self) -> int | None:
+        return self._state[1].area
+
+    @property
+    def population(self) -> int:
+        with self._charged():
+            return self._state[1].population
+
+    def snapshot(self) -> Store:
+        with self._charged():
+            return self._state[1].snapshot()
+
+    def stride(self, most: int, budget: Budget) -> None:
+        engine, ahead = self._state[1], self._pace * min(most, _VAST)
+        if isinstance(engine, TileEngine) and not self._worth_a_trial(engine, ahead):
+            self._stride_on_tiles(engine, most, budget)
+            return
+        try:
+            if isinstance(engine, TileEngine):
+                self._start_trial(engine, budget)
+            else:
+                self._stride_on_hashlife(engine, most, budget)
+        except OutOfTime:
+            raise
+        except LimitExceeded:
+            # HashLife does not fit the memory. Tiles may, but they are no answer if they would never finish.
+            if ahead > _HOPELESS_SECONDS or not (isinstance(engine, TileEngine) or self._back_to_tiles(budget)):
+                raise
+            self._lost = _STAKE * _HOPELESS_SECONDS
+
+    def _stride_on_tiles(self, engine: TileEngine, most: int, budget: Budget) -> None:
+        started, before = time.perf_counter(), engine.elapsed
+        engine.stride(most, budget)
+        seconds = time.perf_counter() - started
+        self._spent += seconds
+        if done := min(engine.elapsed - before, _VAST):
+            # A short stride is mostly Python's own time, which says nothing of a long run.
+            self._pace = seconds / done if done < most else min(self._pace, seconds / done)
+
+    def _worth_a_trial(self, engine: TileEngine, ahead: float) -> bool:
+        price = _SECONDS_TO_SWITCH + engine.area / 4096 * _SECONDS_TO_MOVE_A_LEAF
+        price += 0 if native.has_kernel(self._rule, "leaf") else _SECONDS_TO_LOAD
+        return _STAKE * ahead > price and self._stake(ahead) > 2 * self._lost
+
+    def _stake(self, ahead: float) -> float:
+        return _STAKE * (self._spent + ahead)
+
+    def _start_trial(self, engine: TileEngine, budget: Budget) -> None:
+        cells = engine.snapshot()
+        self._leaves, self._behind = _leaves_in(cells), 0.0
+        self._state = (self.elapsed, HashLifeEngine(cells, self._rule, budget))
+
+    def _stride_on_hashlife(self, engine: HashLifeEngine, most: int, budget: Budget) -> None:
+        if self._is_beaten(engine, most):
+            # The pace may be out of date, if the pattern has grown since.
+            leaves = _leaves_in(engine.snapshot())
+            if leaves > 2 * self._leaves:
+                self._pace, self._leaves, self._behind = self._pace * leaves / self._leaves, leaves, 0.0
+            elif self._back_to_tiles(budget):
+                return
+        before = engine.elapsed
+        with self._charged():
+            engine.stride(most, budget)
+        if done := engine.elapsed - before:
+            self._behind = max(0.0, self._behind - self._pace * min(done, _VAST))
+
+    def _is_beaten(self, engine: HashLifeEngine, most: int) -> bool:
+        allowed = self._stake(self._pace * min(most, _VAST)) - self._lost + self._leaves * _SECONDS_TO_MOVE_A_LEAF
+        return self._behind - self._pace * min(engine.under_way, _VAST) > max(allowed, _SECONDS_TO_SWITCH)
+
+    def _back_to_tiles(self, budget: Budget) -> bool:
+        try:
+            tiles = TileEngine(stores.flat(self._state[1].snapshot(), budget), self._rule, budget)
+        except OutOfTime:
+            raise
+        except LimitExceeded:
+            self._pace = _HOPELESS_SECONDS + 1
+            return False
+        self._lost += self._behind
+        self._state = (self.elapsed, tiles)
+        return True
+
+    @contextmanager
+    def _charged(self) -> Iterator[None]:
+        """Time in here counts against HashLife. To tell the population, it must copy its tree out."""
+        started = time.perf_counter()
+        yield
+        self._behind += time.perf_counter() - started
+
+
+def _leaves_in(cells: Store) -> int:
+    return max(1, min(stores.footprint(cells), _VAST))
