@@ -119,6 +119,18 @@ def test_a_time_limit_keeps_what_was_done(tmp_path):
         life.census(soups=10**15, store=tmp_path / "s", limits=life.Limits(seconds=1))
 
 
+@pytest.mark.parametrize("rule", ["Life", "Life:T40,40"])
+def test_the_workers_keep_to_the_limits_on_cells_and_memory(rule):
+    def census(**limits):
+        return life.census(rule, soups=3, seed="a", jobs=2, limits=life.Limits(**limits))
+
+    with pytest.raises(life.LimitExceeded, match="limit of 50 cells"):
+        census(cells=50)
+    with pytest.raises(life.LimitExceeded, match=r"memory limit of 0\.02 MB"):
+        census(memory=20_000)
+    assert census(cells=1500, memory=50_000_000) == census()
+
+
 def test_an_interrupt_stops_the_threads_in_the_middle_of_a_soup():
     before = set(threading.enumerate())
     with pytest.raises(KeyboardInterrupt):
@@ -175,13 +187,16 @@ def test_a_store_of_format_1_opens_whole(tmp_path):
         ("UPDATE seeds SET json = substr(json, 1, 50)", "damaged"),
         ("UPDATE seeds SET json = replace(json, 'xs4_33', '<b>')", "'<b>' is not an apgcode"),
         ("UPDATE seeds SET soups = -1", "-1 is not a count"),
+        ("UPDATE seeds SET json = json_set(json, '$.counts.xs4_33', 0)", "0 is not a count"),
+        ("UPDATE seeds SET json = replace(json, 'exploded', 'xs1_1')", "cut off in an unknown way"),
+        ("ALTER TABLE seeds RENAME TO old; CREATE VIEW seeds AS SELECT * FROM old", "more than tables"),
     ],
 )
 def test_a_damaged_store_is_refused_and_left_alone(tmp_path, damage, message):
     store = tmp_path / "s"
     shutil.copy(DATA / "format-1.census", store)
     with closing(sqlite3.connect(store, isolation_level=None)) as database:
-        database.execute(damage)
+        database.executescript(damage)
     before = store.read_bytes()
     with pytest.raises(life.ParseError, match=message):
         life.census(soups=5, store=store)

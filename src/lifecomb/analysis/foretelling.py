@@ -31,6 +31,7 @@ from lifecomb.limits import Budget, Limits, Progress
 from lifecomb.rules import Rule
 
 USUAL_SECONDS = 30
+TOO_SLOW = "its objects are too big and slow to follow through all their phases"
 
 _SHORTEST_RHYTHM = 4
 _SHORTEST_LEAP = 5000
@@ -213,7 +214,7 @@ def _repeating(history: History, since: int, multiple: int) -> Fate:
 
     def patience(horizon: int, restless: int) -> bool:
         if horizon * restless > _MOST_EFFORT:
-            raise LimitExceeded("its objects are too big and slow to follow through all their phases")
+            raise LimitExceeded(TOO_SLOW)
         # Ships that lap a torus for ever without touching anything need not be followed all the way.
         return horizon < 2 * period and (restless > 0 or horizon <= 64 or rule.grid.edges is Edges.NONE)
 

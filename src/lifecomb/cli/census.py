@@ -14,7 +14,7 @@ from lifecomb.analysis.search.tally import SPARE_CELLS, USUAL_GENERATIONS
 from lifecomb.cli import executors, options, output, sources
 from lifecomb.counts import count_of
 from lifecomb.errors import LifeError
-from lifecomb.limits import Limits
+from lifecomb.limits import MEGABYTE, Limits
 from lifecomb.render import census_report
 
 _MOST_ROWS = 25
@@ -59,6 +59,7 @@ _WIDEST_CODE = 40
 )
 @options.as_json
 @click.option("--seconds", type=float, metavar="S", help="Stop after this long, with exit status 3.")
+@options.memory
 def command(
     soups: int,
     jobs: int | None,
@@ -67,6 +68,7 @@ def command(
     files: tuple[Path, ...],
     as_json: bool,
     seconds: float | None,
+    memory: int,
     **what: Any,  # noqa: ANN401
 ) -> None:
     for file in files:
@@ -75,7 +77,7 @@ def command(
             raise LifeError(f"{file} is a store, and the report would replace it; give -o another name")
     for file in (*files, *([store] if store else ())):
         sources.check_folder(file)
-    limits = Limits(seconds=seconds)
+    limits = Limits(seconds=seconds, memory=memory * MEGABYTE)
     try:
         with ExitStack() as stack:
             executor = None

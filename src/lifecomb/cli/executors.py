@@ -4,6 +4,7 @@ import importlib
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
@@ -14,11 +15,14 @@ from lifecomb.errors import LifeError, quoted
 from lifecomb.notices import inform
 
 _SECONDS_TO_CONNECT = 5
+_MOST_PROCESSES_ON_WINDOWS = 61
 
 
 @contextmanager
 def processes(count: int) -> Iterator[Executor]:
     """Workers that leave Ctrl-C to this process, and end at once when it does, however it does."""
+    if sys.platform == "win32":
+        count = min(count, _MOST_PROCESSES_ON_WINDOWS)
     context = multiprocessing.get_context("spawn")
     lifeline, held_end = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(count, context, _hold_on, (lifeline,))

@@ -8,32 +8,34 @@ import numpy as np
 
 from lifecomb.analysis.ash import objects_in
 from lifecomb.analysis.courses import course_of
-from lifecomb.analysis.foretelling import Watch
+from lifecomb.analysis.foretelling import TOO_SLOW, Watch
 from lifecomb.analysis.history import History
 from lifecomb.analysis.search.tally import CONTENDERS, EXAMPLES, Plan, SoupId, Tally
 from lifecomb.analysis.shapes import Shape
 from lifecomb.engine import native
 from lifecomb.engine.soups import layout
 from lifecomb.engine.soups.sieve import Answer, Sieve, Sifted
+from lifecomb.errors import LimitExceeded
 from lifecomb.grid import Edges
-from lifecomb.limits import Budget, Limits
+from lifecomb.limits import MEGABYTE, Budget, Limits
 from lifecomb.rules import Rule
 
 Codes = tuple[str, ...]
 
 _LONGEST_SIFTED_PERIOD = 64
+_MEMORY_OF_A_SIEVE = 45 * MEGABYTE
 _CUT_OFF = {layout.EXPLODED: "exploded", layout.UNSETTLED: "unsettled"}
 _this_thread = threading.local()
 
 
 def prepare(plan: Plan) -> None:
-    """Compile what is needed once, before several workers would each do so."""
+    """Compile what is needed, or give notice that nothing can be, once and not in each worker."""
     if _suits_the_sieve(plan.recipe.rule):
         native.tile_driver(), native.soup_driver(), native.tile_kernel(plan.recipe.rule, walled=False)
 
 
 def _suits_the_sieve(rule: Rule) -> bool:
-    return rule.grid.edges is Edges.NONE and native.available()
+    return native.available() and rule.grid.edges is Edges.NONE
 
 
 def tally_of(plan: Plan, seed: str, indices: range, seconds: float | None = None) -> Tally:
@@ -41,12 +43,16 @@ def tally_of(plan: Plan, seed: str, indices: range, seconds: float | None = None
 
 
 def tally_within(plan: Plan, seed: str, indices: range, budget: Budget) -> Tally:
+    """The plan decides the tally. A limit of the budget's never changes it, and can only stop the work."""
     tally, rule = Tally(soups=len(indices)), plan.recipe.rule
     if not _suits_the_sieve(rule):
         _count_slowly(tally, plan, [SoupId(seed, index) for index in indices], budget)
         return tally
-    squares = plan.recipe.squares(seed, indices)
-    for sifted in _sieve(rule).sift(squares, plan.max_generations, plan.max_cells, EXAMPLES, budget):
+    budget.check_memory(_MEMORY_OF_A_SIEVE + 4 * plan.max_generations // layout.SAMPLE, "each worker of a census")
+    squares, most_cells = plan.recipe.squares(seed, indices), min(plan.max_cells, budget.limits.cells or plan.max_cells)
+    for sifted in _sieve(rule).sift(squares, plan.max_generations, most_cells, EXAMPLES, budget):
+        if most_cells < plan.max_cells and (sifted.outcomes == layout.EXPLODED).any():
+            raise LimitExceeded(f"a soup grew past the limit of {most_cells:,} cells")
         _count_sifted(tally, sifted, seed, indices.start)
         tangled = indices.start + sifted.first + np.flatnonzero(sifted.outcomes == layout.TANGLED)
         _count_slowly(tally, plan, [SoupId(seed, index) for index in tangled.tolist()], budget)
@@ -95,8 +101,10 @@ def _count_slowly(tally: Tally, plan: Plan, soups: list[SoupId], budget: Budget)
         history = History(plan.recipe.soup(*soup)._cells, plan.recipe.rule, budget)
         for found in Watch(history, may_grow=False):
             generation, population = history.furthest
-            # A fate keeps quiet about a time limit that came while its objects were counted.
+            # A fate keeps quiet about a limit that came while its objects were counted.
             budget.check_time()
+            if found and found.limit not in (None, TOO_SLOW) and not budget.allows_memory(Limits().memory or 0):
+                raise LimitExceeded(found.limit)
             if found and not found.limit:
                 tally.counts.update(found.objects)
                 for code in found.objects:

@@ -14,6 +14,7 @@ from lifecomb.core import Pattern
 from lifecomb.errors import LimitExceeded
 from lifecomb.grid import Edges
 from lifecomb.limits import Budget, Limits
+from lifecomb.notices import notices_to
 from lifecomb.rules import Rule
 
 
@@ -105,5 +106,6 @@ class Census:
 
 def _exactly(plan: Plan, limits: Limits | None, about: Lifespan) -> Lifespan:
     history = History(plan.recipe.soup(*about.soup)._cells, plan.recipe.rule, Budget(limits))
-    found = next(filter(None, Watch(history, about.generations, may_grow=False)))
+    with notices_to(lambda _: None):  # Each worker would say again that it has no compiler.
+        found = next(filter(None, Watch(history, about.generations, may_grow=False)))
     return Lifespan(found.generation, about.soup)

@@ -25,6 +25,7 @@ USUAL_SEED = "lifecomb"
 USUAL_SOUPS = 10_000
 _MOST_SOUPS = 10**18
 _SECONDS_BETWEEN_SAVES = 0.5
+_SECONDS_FOR_A_LAST_SAVE = 0.5
 
 
 def cores() -> int:
@@ -56,6 +57,7 @@ def census(
     The work goes to `executor`, whose number of workers `jobs` should then give, or else to `jobs`
     threads, one for each core by default. With a `store`, it is saved as it goes, soups that are
     there already are not run again, and the result is all that the store holds. `merge` takes in other stores.
+    The `limits` on memory and cells hold for each worker.
     """
     # SQLite and the executors would slow the start of every other command.
     from lifecomb.analysis.search.store import Store
@@ -119,7 +121,7 @@ def _run(
             executor = ThreadPoolExecutor(workers)
             stack.callback(executor.shutdown, wait=False)
         batches = stack.enter_context(
-            closing(sharing.tallies(plan, seed, range(tally.soups, soups), executor, workers, budget.limits.seconds))
+            closing(sharing.tallies(plan, seed, range(tally.soups, soups), executor, workers, budget.limits))
         )
         whole, next_save = True, 0.0
         try:
@@ -132,10 +134,21 @@ def _run(
                     store.save(seed, tally)
                     next_save = now + max(_SECONDS_BETWEEN_SAVES, 20 * (time.monotonic() - now))
                 budget.report(tally.soups, soups)
-        except LimitExceeded as error:
-            raise LimitExceeded(
-                f"{error}, after {tally.soups:,} soups{', which are stored' if store else ''}"
-            ) from None
-        finally:
-            if store and whole:
-                store.save(seed, tally)
+        except BaseException as error:
+            stored = store and whole and _saved_in_haste(store, seed, tally)
+            if isinstance(error, LimitExceeded):
+                done = f"after {tally.soups:,} soups{', which are stored' if stored else ''}"
+                raise LimitExceeded(f"{error}, {done}") from None
+            raise
+        if store:
+            store.save(seed, tally)
+
+
+def _saved_in_haste(store: "Store", seed: str, tally: Tally) -> bool:
+    """A census that is being stopped does not wait for another process to let go of the store."""
+    try:
+        store.save(seed, tally, patience=_SECONDS_FOR_A_LAST_SAVE)
+    except OSError as error:
+        inform(f"The soups since the last save are not in the store: {error.strerror}.")
+        return False
+    return True

@@ -9,6 +9,7 @@ from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future
 from lifecomb.analysis.search.counting import tally_within
 from lifecomb.analysis.search.tally import Plan, Tally
 from lifecomb.limits import Budget, Limits
+from lifecomb.notices import notices_to
 
 _SECONDS_PER_BATCH = 0.3
 _SECONDS_BETWEEN_LOOKS = 0.2
@@ -22,8 +23,8 @@ _BATCHES_AHEAD = 32
 class _Stoppable(Budget):
     """Nothing can kill a thread, and Python does not exit while one runs, so it has to be asked to stop."""
 
-    def __init__(self, seconds: float | None, stop: threading.Event | None) -> None:
-        super().__init__(Limits(seconds=seconds))
+    def __init__(self, limits: Limits, stop: threading.Event | None) -> None:
+        super().__init__(limits)
         self._stop = stop
 
     def check_time(self) -> None:
@@ -33,11 +34,11 @@ class _Stoppable(Budget):
 
 
 def tallies(
-    plan: Plan, seed: str, indices: range, executor: Executor, workers: int, seconds: float | None
+    plan: Plan, seed: str, indices: range, executor: Executor, workers: int, limits: Limits
 ) -> Generator[Tally, None, None]:
     """Tallies of one batch after another. While it waits it gives empty ones, so that the caller can stop it.
 
-    Batches in threads end when this does. Those elsewhere are out of reach, and give up after `seconds`.
+    Batches in threads end when this does. Those elsewhere are out of reach, and give up at `limits`.
     """
     stop = threading.Event() if isinstance(executor, ThreadPoolExecutor) else None
     batches: deque[Future[tuple[Tally, float]]] = deque()
@@ -48,7 +49,7 @@ def tallies(
             while indices and len(busy) < 2 * workers and len(batches) < _BATCHES_AHEAD * workers:
                 # Batches shrink toward the end, so that all workers finish together.
                 share = min(size, largest, max(_SMALLEST_SHARE, (indices.stop - indices.start) // (4 * workers)))
-                busy.append(executor.submit(_timed_tally, plan, seed, indices[:share], seconds, stop))
+                busy.append(executor.submit(_timed_tally, plan, seed, indices[:share], limits, stop))
                 batches.append(busy[-1])
                 indices = indices[share:]
             if not batches[0].done():
@@ -66,7 +67,9 @@ def tallies(
 
 
 def _timed_tally(
-    plan: Plan, seed: str, indices: range, seconds: float | None, stop: threading.Event | None
+    plan: Plan, seed: str, indices: range, limits: Limits, stop: threading.Event | None
 ) -> tuple[Tally, float]:
     started = time.monotonic()
-    return tally_within(plan, seed, indices, _Stoppable(seconds, stop)), time.monotonic() - started
+    # Whoever began the census has had the only notice there is, that of a missing compiler.
+    with notices_to(lambda _: None):
+        return tally_within(plan, seed, indices, _Stoppable(limits, stop)), time.monotonic() - started

@@ -8,6 +8,7 @@ was saved, two processes can share a store, and merging can never count a soup t
 import json
 import re
 import sqlite3
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -22,7 +23,9 @@ from lifecomb.files import PathLike
 _APPLICATION = int.from_bytes(b"Lcmb")
 _FORMAT = 1
 _SECONDS_TO_WAIT = 60
-_KEY = re.compile(r"x[spq][1-9]\d*_[0-9a-z]+|exploded|unsettled", re.ASCII)
+_SECONDS_BETWEEN_TRIES = 0.1
+_APGCODE = re.compile(r"x[spq][1-9]\d*_[0-9a-z]+", re.ASCII)
+_HIGHEST_COUNT = 10**30
 _FAULTS_OF_THE_FILE = ("SQLITE_NOTADB", "SQLITE_CORRUPT", "SQLITE_ERROR")
 
 
@@ -64,14 +67,14 @@ class Store:
             rows = database.execute("SELECT seed, soups, json FROM seeds").fetchall()
             return {checked_seed(seed): _tally(seed, soups, json.loads(text)) for seed, soups, text in rows}
 
-    def save(self, seed: str, tally: Tally) -> None:
+    def save(self, seed: str, tally: Tally, patience: float = _SECONDS_TO_WAIT) -> None:
         fields = {
             "counts": tally.counts,
             "cut_off": tally.cut_off,
             "examples": {key: [soup.index for soup in soups] for key, soups in tally.examples.items()},
             "contenders": [(lifespan, soup.index) for lifespan, soup in tally.contenders],
         }
-        with self._transaction(writing=True) as database:
+        with self._transaction(writing=True, patience=patience) as database:
             database.execute(
                 "INSERT INTO seeds VALUES (?, ?, ?) ON CONFLICT (seed) DO UPDATE "
                 "SET soups = excluded.soups, json = excluded.json WHERE excluded.soups > seeds.soups",
@@ -88,39 +91,59 @@ class Store:
             raise ParseError(f"{self.path} is a database, but not a census store")
         if version != _FORMAT:
             raise ParseError(f"{self.path} is a census store of format {version}, which needs a later Lifecomb")
+        # A view or a trigger can run for ever, where Ctrl-C does not reach.
+        if database.execute("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')").fetchone():
+            raise ValueError("it holds more than tables")
         return Plan.of(**json.loads(database.execute("SELECT json FROM plan").fetchone()[0]))
 
     @contextmanager
-    def _transaction(self, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
+    def _transaction(
+        self, *, writing: bool = False, patience: float = _SECONDS_TO_WAIT
+    ) -> Iterator[sqlite3.Connection]:
         try:
-            with closing(sqlite3.connect(self.path.resolve(), _SECONDS_TO_WAIT, isolation_level=None)) as database:
-                database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            database = sqlite3.connect(self.path.resolve(), _SECONDS_BETWEEN_TRIES, isolation_level=None)
+            with closing(database):
+                _lock(database, time.monotonic() + patience, writing=writing)
                 yield database
                 database.execute("COMMIT")
         except (sqlite3.Error, ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
-            if getattr(error, "sqlite_errorname", "SQLITE_ERROR") not in _FAULTS_OF_THE_FILE:
+            if not getattr(error, "sqlite_errorname", "SQLITE_ERROR").startswith(_FAULTS_OF_THE_FILE):
                 raise OSError(None, str(error), str(self.path)) from None
             raise ParseError(f"{self.path} is not a census store, or is damaged: {error}") from None
 
 
+def _lock(database: sqlite3.Connection, deadline: float, *, writing: bool) -> None:
+    """Begin with every lock that will be needed. SQLite's own waiting is deaf to Ctrl-C, so it is kept short."""
+    while True:
+        try:
+            database.execute("BEGIN EXCLUSIVE" if writing else "BEGIN")
+            database.execute("PRAGMA schema_version")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname != "SQLITE_BUSY" or time.monotonic() > deadline:
+                raise
+            database.rollback()
+
+
 def _tally(seed: str, soups: int, fields: dict[str, Any]) -> Tally:
-    counts, cut_off = (
-        Counter({_key(key): _count(number) for key, number in fields[name].items()}) for name in ("counts", "cut_off")
-    )
-    examples = {_key(key): [SoupId(seed, _count(i)) for i in indices] for key, indices in fields["examples"].items()}
+    counts = Counter({_apgcode(key): _count(number, least=1) for key, number in fields["counts"].items()})
+    cut_off = Counter({way: _count(number, least=1) for way, number in fields["cut_off"].items()})
+    if not cut_off.keys() <= {"exploded", "unsettled"}:
+        raise ValueError("its soups are cut off in an unknown way")
+    examples = {key: [SoupId(seed, _count(i)) for i in indices] for key, indices in fields["examples"].items()}
     contenders = [(_count(lifespan), SoupId(seed, _count(index))) for lifespan, index in fields["contenders"]]
     if examples.keys() != {*counts, *cut_off} or not all(examples.values()):
         raise ValueError("its counts and its examples disagree")
     return Tally(_count(soups), counts, cut_off, examples, contenders)
 
 
-def _key(key: str) -> str:
-    if not _KEY.fullmatch(key):
+def _apgcode(key: str) -> str:
+    if not _APGCODE.fullmatch(key):
         raise ValueError(f"{key!r:.40} is not an apgcode")
     return key
 
 
-def _count(number: object) -> int:
-    if type(number) is not int or number < 0:
+def _count(number: object, least: int = 0) -> int:
+    if type(number) is not int or not least <= number <= _HIGHEST_COUNT:
         raise ValueError(f"{number!r:.40} is not a count")
     return number
