@@ -1,3 +1,4 @@
+import sys
 from collections import Counter
 
 import pytest
@@ -5,13 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lifecomb as life
+from lifecomb.analysis import shapes
 from lifecomb.analysis.naming import known_as
 from lifecomb.analysis.shapes import clusters
 from lifecomb.formats.apgcode import encoded
 from lifecomb.limits import Budget
 from tests import oracle
 from tests.strategies import patterns
-from tests.support import picture
+from tests.support import picture, soup
 
 
 def names(pattern):
@@ -139,3 +141,25 @@ def test_a_known_pattern_is_recognised_wherever_and_however_it_lies():
 def test_objects_keep_to_their_limits():
     with pytest.raises(life.LimitExceeded, match="memory limit"):
         life.objects(life.pattern("field of blocks"), limits=life.Limits(memory=10_000))
+
+
+@pytest.mark.parametrize("rule", ["B/S012345678", "B/S012345678:T46,46"])
+def test_one_big_object_is_never_gone_through_without_a_look_at_the_clock(rule, monkeypatch):
+    """Work is counted in lines of Python, so that the machine's speed does not come into it."""
+    pattern, stretches = soup(46, 46, rule, density=1), [0]
+    life.objects(picture("O", rule=rule))
+
+    def count(frame, event, argument):
+        stretches[-1] += 1
+        return count
+
+    monkeypatch.setattr(shapes, "_CELLS_BETWEEN_CHECKS", 20)
+    monkeypatch.setattr(Budget, "check_time", lambda self: stretches.append(0))
+    usual = sys.gettrace()
+    sys.settrace(lambda frame, *_: count if "analysis" in frame.f_code.co_filename else None)
+    try:
+        (whole,) = life.objects(pattern)
+    finally:
+        sys.settrace(usual)
+    assert whole.pattern == pattern
+    assert max(stretches) < pattern.population < sum(stretches)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from lifecomb.analysis import naming
 from lifecomb.analysis.courses import Course, Cycle, course_of, in_place
 from lifecomb.analysis.separation import separated
-from lifecomb.analysis.shapes import Shape, wrapped
+from lifecomb.analysis.shapes import Shape, paced, wrapped
 from lifecomb.analysis.survey import surveyed
 from lifecomb.core import Pattern
 from lifecomb.engine.reference import next_generation
@@ -54,8 +54,8 @@ def objects(pattern: Pattern, *, limits: Limits | None = None) -> list[LifeObjec
             found.append(LifeObject(piece, None, entry.common_name if entry else None, None, None))
             continue
         for cells, code, cycle in objects_in(course.cycle, budget):
-            name = naming.name_for(code, rule)
-            piece = Pattern(in_place(cells, course, rule.grid), rule, generation=pattern.generation, name=name)
+            name, placed = naming.name_for(code, rule), paced(in_place(cells, course, rule.grid, budget), budget)
+            piece = Pattern(placed, rule, generation=pattern.generation, name=name)
             found.append(LifeObject(piece, code, name, cycle.period, cycle.move))
         budget.check_time()
     return sorted(found, key=lambda each: next(each.pattern.cells())[::-1])
@@ -88,7 +88,9 @@ def _remembered(cycle: Cycle) -> list[tuple[Shape, str, Cycle]]:
 
 def _objects_in(cycle: Cycle, budget: Budget) -> list[tuple[Shape, str, Cycle]]:
     rule = cycle.rule
-    parts = separated([*cycle.phases, wrapped(cycle.at(cycle.period), rule.grid)], cycle.move, rule, budget)
+    dx, dy = cycle.move
+    back = wrapped(((x + dx, y + dy) for x, y in paced(cycle.phases[0], budget)), rule.grid)
+    parts = separated([*cycle.phases, back], cycle.move, rule, budget)
     if len(parts) == 1:
         return [(parts[0], naming.apgcode(cycle, budget), cycle)]
     found = []
@@ -96,7 +98,8 @@ def _objects_in(cycle: Cycle, budget: Budget) -> list[tuple[Shape, str, Cycle]]:
         course = course_of(part, rule, cycle.period, budget)
         assert course.cycle, "each part of a group that repeats does so too"
         found += [
-            (in_place(cells, course, rule.grid), code, own) for cells, code, own in objects_in(course.cycle, budget)
+            (in_place(cells, course, rule.grid, budget), code, own)
+            for cells, code, own in objects_in(course.cycle, budget)
         ]
     return found
 

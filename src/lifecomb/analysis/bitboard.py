@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lifecomb.analysis.shapes import Shape, influence
+from lifecomb.analysis.shapes import Shape, influence, paced
 from lifecomb.engine.circuits import Op, circuit_for
 from lifecomb.grid import Box, Cell
 from lifecomb.limits import Budget
@@ -29,6 +29,7 @@ class Bitboard:
 
     def __init__(self, box: Box, rule: Rule, budget: Budget) -> None:
         reach = rule.law.reach
+        self._budget = budget
         self._box = box = box.grown(reach)
         budget.check_memory(_BYTES_PER_CELL * box.width * box.height, "following an object")
         circuit = circuit_for(rule, effort=0)
@@ -43,13 +44,14 @@ class Bitboard:
     def bits(self, cells: Shape) -> int:
         left, top, width, height = self._box
         flags = np.zeros(width * height, np.bool_)
-        flags[[(y - top) * width + x - left for x, y in cells]] = True
+        flags[[(y - top) * width + x - left for x, y in paced(cells, self._budget)]] = True
         return _integer(flags)
 
     def cells(self, bits: int) -> Shape:
         octets = np.frombuffer(bits.to_bytes(bits.bit_length() // 8 + 1, "little"), np.uint8)
         ys, xs = np.divmod(np.unpackbits(octets, bitorder="little").view(np.bool_).nonzero()[0], self._box.width)
-        return frozenset(zip((xs + self._box.x).tolist(), (ys + self._box.y).tolist(), strict=True))
+        across = paced((xs + self._box.x).tolist(), self._budget)
+        return frozenset(zip(across, (ys + self._box.y).tolist(), strict=True))
 
     def stepped(self, bits: int) -> int:
         # This is Circuit.evaluate with the gates looked up beforehand, which makes it three times as fast.

@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from math import ceil, floor
 from typing import NamedTuple
 
 from lifecomb.analysis.bitboard import Bitboard
-from lifecomb.analysis.shapes import BYTES_PER_CELL, Shape, box_of, influence, moved, unrolled, wrapped
+from lifecomb.analysis.shapes import BYTES_PER_CELL, Shape, box_of, influence, moved, paced, unrolled, wrapped
+from lifecomb.cells.convert import from_points
+from lifecomb.cells.stores import flat
+from lifecomb.core.run import advance
+from lifecomb.engine import start_engine
 from lifecomb.engine.reference import next_generation
 from lifecomb.grid import Box, Cell, Edges, Grid
 from lifecomb.limits import Budget
@@ -15,6 +19,7 @@ from lifecomb.rules import Rule
 
 _FIRST_MARGIN = 8
 _COST_OF_EDGES = 200
+_MOST_STEPPED_AS_A_SET = 2000
 _MOST_REMEMBERED = 4000
 """Cells times generations. Anything smaller is too quick to need a budget, and common enough to keep."""
 
@@ -66,26 +71,27 @@ class Course(NamedTuple):
 
 
 def course_of(cells: Shape, rule: Rule, generations: int, budget: Budget) -> Course:
-    whole = unrolled(cells, rule.grid)
-    x, y, _, _ = box_of(whole)
-    shape = moved(whole, -x, -y)
+    whole = unrolled(cells, rule.grid, budget)
+    x, y, _, _ = box_of(paced(whole, budget))
+    shape = moved(paced(whole, budget), -x, -y)
     if len(shape) * generations <= _MOST_REMEMBERED:
         cycle, halo = _remembered(shape, rule.unbounded, generations)
     else:
         cycle, halo = _on_the_plane(shape, rule.unbounded, generations, budget)
         budget.check_time()
-    if rule.grid.edges is Edges.NONE or _has_room(cycle, halo, (x, y), rule):
+    if rule.grid.edges is Edges.NONE or _has_room(cycle, halo, (x, y), rule, budget):
         return Course(cells, (x, y), cycle, halo, len(halo))
     cycle, halo = _on_the_board(cells, rule, generations, budget)
     return Course(cells, (0, 0), cycle, halo, _COST_OF_EDGES * len(halo))
 
 
-def _has_room(cycle: Cycle | None, halo: Shape, corner: Cell, rule: Rule) -> bool:
+def _has_room(cycle: Cycle | None, halo: Shape, corner: Cell, rule: Rule, budget: Budget) -> bool:
     """Whether the edges of the grid make no difference. A ship needs room for one period."""
     grid = rule.grid
-    box = box_of(halo)
+    box = box_of(paced(halo, budget))
     if cycle:
-        box = box_of(cycle.at(cycle.period).union(*cycle.phases))
+        first, *others = (box_of(paced(phase, budget)) for phase in cycle.phases)
+        box = reduce(Box.joined, others, first.joined(first.moved(*cycle.move)))
         box = box.grown(rule.law.reach if grid.edges is Edges.TORUS else 0)
     if grid.edges is Edges.WALLS:
         return grid.holds(box.moved(*corner))
@@ -98,8 +104,8 @@ def _remembered(shape: Shape, rule: Rule, generations: int) -> tuple[Cycle | Non
 
 
 def _on_the_plane(shape: Shape, rule: Rule, generations: int, budget: Budget) -> tuple[Cycle | None, Shape]:
-    margin = _FIRST_MARGIN
-    while not (found := _within(Bitboard(box_of(shape).grown(margin), rule, budget), shape, rule, generations, budget)):
+    box, margin = box_of(paced(shape, budget)), _FIRST_MARGIN
+    while not (found := _within(Bitboard(box.grown(margin), rule, budget), shape, rule, generations, budget)):
         margin *= 2
     return found
 
@@ -130,19 +136,26 @@ def _within(
 def _on_the_board(cells: Shape, rule: Rule, generations: int, budget: Budget) -> tuple[Cycle | None, Shape]:
     phases, cycle, held = [cells], None, 0
     while len(phases) <= generations:
-        later = next_generation(phases[-1], rule)
-        if move := _move_between(cells, later, rule.law.reach * len(phases), rule.grid):
+        later = _stepped(phases[-1], rule, budget)
+        if move := _move_between(cells, later, rule.law.reach * len(phases), rule.grid, budget):
             cycle = Cycle(tuple(phases), move, rule)
             break
         phases.append(later)
         budget.check_time()
         budget.check_memory(BYTES_PER_CELL * (held := held + len(later)), "an object in all its phases")
     visited = cells.union(*phases)
-    halo = frozenset((x + dx, y + dy) for x, y in visited for dx, dy in influence(rule.law))
+    halo = frozenset((x + dx, y + dy) for x, y in paced(visited, budget) for dx, dy in influence(rule.law))
     return cycle, _swept(halo, cycle, generations) if cycle else halo
 
 
-def _move_between(cells: Shape, later: Shape, furthest: int, grid: Grid) -> Cell | None:
+def _stepped(cells: Shape, rule: Rule, budget: Budget) -> Shape:
+    if len(cells) <= _MOST_STEPPED_AS_A_SET:
+        return next_generation(cells, rule)
+    advance(engine := start_engine("numpy", from_points(paced(cells, budget)), rule, 1, budget), 1, budget.quiet())
+    return frozenset(paced(flat(engine.snapshot(), budget), budget))
+
+
+def _move_between(cells: Shape, later: Shape, furthest: int, grid: Grid, budget: Budget) -> Cell | None:
     """The shortest move that takes one to the other. One that works backward too is no real motion."""
     if cells == later:
         return 0, 0
@@ -150,10 +163,10 @@ def _move_between(cells: Shape, later: Shape, furthest: int, grid: Grid) -> Cell
         return None
 
     def takes(move: Cell) -> bool:
-        return all(grid.wrapped(x + move[0], y + move[1]) in later for x, y in cells)
+        return all(grid.wrapped(x + move[0], y + move[1]) in later for x, y in paced(cells, budget))
 
     x, y = min(cells)
-    moves = (grid.wrapped(other_x - x, other_y - y) for other_x, other_y in later)
+    moves = (grid.wrapped(other_x - x, other_y - y) for other_x, other_y in paced(later, budget))
     possible = [move for move in moves if max(map(abs, move)) <= furthest and not crosses_wall(move, grid)]
     move = min(filter(takes, possible), key=lambda move: (move[0] ** 2 + move[1] ** 2, move), default=None)
     return move if move and not takes((-move[0], -move[1])) else None
@@ -172,6 +185,7 @@ def _swept(halo: Shape, cycle: Cycle, generations: int) -> Shape:
     return halo.union(*(moved(halo, lap * dx, lap * dy) for lap in laps))
 
 
-def in_place(cells: Shape, course: Course, grid: Grid) -> Shape:
+def in_place(cells: Shape, course: Course, grid: Grid, budget: Budget) -> Shape:
     """Cells that are counted from the corner of a course, under their names on the grid."""
-    return wrapped(moved(cells, *course.corner), grid)
+    left, top = course.corner
+    return wrapped(((left + x, top + y) for x, y in paced(cells, budget)), grid)

@@ -26,6 +26,8 @@ class Span(NamedTuple):
 def meetings(courses: Sequence[Course], rule: Rule, during: Span, budget: Budget) -> Iterator[Span]:
     """Each spell, as far as it lies in `during`, in which some two of the periodic groups are close."""
     cycles = [(course.cycle, course.corner) for course in courses if course.cycle]
+    if len({cycle.velocity for cycle in {cycle for cycle, _ in cycles}}) < 2:
+        return
     scale = lcm(*(cycle.period for cycle, _ in cycles if any(cycle.move)))
     fleets: dict[Cell, list[Box]] = {}
     for cycle, corner in cycles:

@@ -7,7 +7,7 @@ import numpy as np
 
 from lifecomb import formats
 from lifecomb.analysis.courses import Cycle, course_of
-from lifecomb.analysis.shapes import Shape, normalised, unrolled
+from lifecomb.analysis.shapes import Shape, box_of, normalised, paced, unrolled
 from lifecomb.core import Pattern
 from lifecomb.formats.apgcode import encoded
 from lifecomb.grid import Lattice
@@ -29,9 +29,13 @@ def apgcode(cycle: Cycle, budget: Budget) -> str:
 def _least_code(phases: Iterable[Shape], rule: Rule, budget: Budget) -> str:
     def codes() -> Iterable[str]:
         for phase in phases:
-            xs, ys = np.array(list(normalised(unrolled(phase, rule.grid)))).T
-            yield from (encoded(xx * xs + xy * ys, yx * xs + yy * ys) for xx, xy, yx, yy in rule.symmetries)
-            budget.check_time()
+            whole = unrolled(phase, rule.grid, budget)
+            left, top, _, _ = box_of(paced(whole, budget))
+            numbers = [number for x, y in paced(whole, budget) for number in (x - left, y - top)]
+            xs, ys = np.array(numbers).reshape(-1, 2).T
+            for xx, xy, yx, yy in rule.symmetries:
+                yield encoded(xx * xs + xy * ys, yx * xs + yy * ys)
+                budget.check_time()
 
     return min(codes(), key=lambda code: (len(code), code))
 
@@ -53,7 +57,7 @@ def known_as(pattern: Pattern) -> Entry | None:
     ours = [entry for entry in entries() if entry.rule == rule]
     if not ours or not 0 < pattern.population <= _LARGEST_KNOWN**2 // 10:
         return None
-    cells = unrolled(frozenset(pattern.cells()), pattern.rule.grid)
+    cells = unrolled(frozenset(pattern.cells()), pattern.rule.grid, budget)
     cells = normalised(cells)
     if max(map(max, cells)) > _LARGEST_KNOWN:
         return None

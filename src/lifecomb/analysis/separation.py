@@ -9,7 +9,7 @@ blocks side by side are two.
 
 from collections.abc import Sequence
 
-from lifecomb.analysis.shapes import Partition, Shape, grouped_by, influence
+from lifecomb.analysis.shapes import Partition, Shape, grouped_by, influence, paced
 from lifecomb.engine.reference import on_the_board
 from lifecomb.grid import Cell
 from lifecomb.limits import Budget
@@ -28,7 +28,8 @@ def separated(phases: Sequence[Shape], move: Cell | None, rule: Rule, budget: Bu
     if len(members) == 1:
         return [phases[0]]
     partition = _finest(_spots(islands, rule, budget), list(islands[0].values()), rule.law, budget)
-    return [frozenset(part) for part in grouped_by(lambda cell: partition.leader(islands[0][cell]), phases[0])]
+    parts = grouped_by(lambda cell: partition.leader(islands[0][cell]), paced(phases[0], budget))
+    return [frozenset(part) for part in parts]
 
 
 def _islands(phases: Sequence[Shape], move: Cell | None, rule: Rule, budget: Budget) -> list[dict[Cell, int]]:
@@ -38,7 +39,7 @@ def _islands(phases: Sequence[Shape], move: Cell | None, rule: Rule, budget: Bud
     labels: list[dict[Cell, int]] = [{}]
     for phase in phases:
         budget.check_time()
-        before, now = labels[-1], {cell: count + index for index, cell in enumerate(phase)}
+        before, now = labels[-1], {cell: count + index for index, cell in enumerate(paced(phase, budget))}
         count += len(phase)
         for (x, y), label in now.items():
             around = [wrap(x + dx, y + dy) for dx, dy in offsets]
@@ -48,9 +49,9 @@ def _islands(phases: Sequence[Shape], move: Cell | None, rule: Rule, budget: Bud
             budget.check_time()
         labels.append(now)
     if move:
-        for (x, y), label in labels[1].items():
+        for (x, y), label in paced(labels[1].items(), budget):
             partition.join(label, labels[-1][wrap(x + move[0], y + move[1])])
-    return [{cell: partition.leader(label) for cell, label in phase.items()} for phase in labels[1:]]
+    return [{cell: partition.leader(label) for cell, label in paced(phase.items(), budget)} for phase in labels[1:]]
 
 
 def _spots(islands: list[dict[Cell, int]], rule: Rule, budget: Budget) -> list[Spot]:
@@ -65,7 +66,7 @@ def _spots(islands: list[dict[Cell, int]], rule: Rule, budget: Budget) -> list[S
             budget.check_time()
         found |= {
             tuple(sorted(spot.items()))
-            for cell, spot in spots.items()
+            for cell, spot in paced(spots.items(), budget)
             if len(spot) > 1 and on_the_board(cell, rule.grid)
         }
     return [dict(spot) for spot in sorted(found)]

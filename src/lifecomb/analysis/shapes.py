@@ -1,8 +1,8 @@
 """Small sets of cells, held as plain Python sets."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Generic, TypeVar
 
 from lifecomb.grid import Box, Cell, Edges, Grid
@@ -10,6 +10,7 @@ from lifecomb.limits import Budget
 from lifecomb.rules import Law
 
 Shape = frozenset[Cell]
+Item = TypeVar("Item")
 Member = TypeVar("Member", bound=Hashable)
 
 BYTES_PER_CELL = 200
@@ -18,14 +19,29 @@ BYTES_PER_CELL = 200
 _CELLS_BETWEEN_CHECKS = 4096
 
 
+def paced(members: Iterable[Item], budget: Budget) -> Iterable[Item]:
+    """The same members, with looks at the clock among them if they are many. A pass over a million takes a second."""
+    are_few = isinstance(members, frozenset | list | dict) and len(members) <= _CELLS_BETWEEN_CHECKS
+    return members if are_few else _with_checks(iter(members), budget)
+
+
+def _with_checks(members: Iterator[Item], budget: Budget) -> Iterator[Item]:
+    while batch := list(islice(members, _CELLS_BETWEEN_CHECKS)):
+        yield from batch
+        budget.check_time()
+
+
 def box_of(cells: Iterable[Cell]) -> Box:
-    xs, ys = zip(*cells, strict=True)
+    xs, ys = [], []
+    for x, y in cells:
+        xs.append(x)
+        ys.append(y)
     left, top = min(xs), min(ys)
     return Box(left, top, max(xs) - left + 1, max(ys) - top + 1)
 
 
 def moved(cells: Iterable[Cell], dx: int, dy: int) -> Shape:
-    return frozenset([(x + dx, y + dy) for x, y in cells])
+    return frozenset((x + dx, y + dy) for x, y in cells)
 
 
 def normalised(cells: Shape) -> Shape:
@@ -35,20 +51,21 @@ def normalised(cells: Shape) -> Shape:
 
 
 def wrapped(cells: Iterable[Cell], grid: Grid) -> Shape:
-    return frozenset([grid.wrapped(*cell) for cell in cells] if grid.edges is Edges.TORUS else cells)
+    return frozenset((grid.wrapped(*cell) for cell in cells) if grid.edges is Edges.TORUS else cells)
 
 
-def unrolled(cells: Shape, grid: Grid) -> Shape:
+def unrolled(cells: Shape, grid: Grid, budget: Budget) -> Shape:
     """Cells of a torus, renamed so that its seams run through the widest gaps between them."""
     if grid.edges is not Edges.TORUS:
         return cells
     # The axis whose seam is shifted goes first, because crossing it changes the other coordinate.
     for axis in (0, 1) if grid.shift_y else (1, 0):
         if size := (grid.width, grid.height)[axis]:
-            lines = sorted({cell[axis] for cell in cells})
+            lines = sorted({cell[axis] for cell in paced(cells, budget)})
             last = max(pairwise([lines[-1] - size, *lines]), key=lambda gap: gap[1] - gap[0])[0]
             dx, dy = (-grid.shift_x, size) if axis else (size, -grid.shift_y)
-            cells = frozenset((x + dx, y + dy) if (x, y)[axis] <= last else (x, y) for x, y in cells)
+            if last >= lines[0]:
+                cells = frozenset((x + dx, y + dy) if (x, y)[axis] <= last else (x, y) for x, y in paced(cells, budget))
     return cells
 
 
@@ -66,7 +83,7 @@ def _within_sway(law: Law) -> Shape:
 
 def clusters(cells: Iterable[Cell], law: Law, grid: Grid, budget: Budget) -> list[Shape]:
     """The smallest groups that cannot affect each other in the next generation."""
-    left, steps, found = set(cells), _within_sway(law), []
+    left, steps, found = set(paced(cells, budget)), _within_sway(law), []
     while left:
         cluster = [left.pop()]
         for x, y in cluster:
@@ -75,7 +92,7 @@ def clusters(cells: Iterable[Cell], law: Law, grid: Grid, budget: Budget) -> lis
             cluster += near
             if len(cluster) > _CELLS_BETWEEN_CHECKS:
                 budget.check_time()
-        found.append(frozenset(cluster))
+        found.append(frozenset(paced(cluster, budget)))
         budget.check_time()
     return found
 

@@ -99,7 +99,7 @@ def _overlapping(groups: list[Course], grid: Grid, budget: Budget, *, with_ships
     partition = Partition[int]()
     for index, group in enumerate(groups):
         if with_ships or not group.cycle or _stays(group):
-            halo = in_place(group.halo, group, grid)
+            halo = in_place(group.halo, group, grid, budget)
             for cell in owners.keys() & halo:
                 partition.join(owners[cell], index)
             owners.update(dict.fromkeys(halo, index))
