@@ -7,6 +7,7 @@ import gzip
 import pytest
 
 import lifecomb as life
+from lifecomb.formats import plain_pairs
 from tests.support import DATA, HEXLIFE, notices, picture, shape
 
 ACORN = picture(".O.....", "...O...", "OO..OOO")
@@ -351,3 +352,31 @@ def test_what_is_not_read_of_a_position_is_told(fields, rest):
 def test_a_stray_space_does_not_hide_a_macrocells_rule_and_a_remark_is_not_one():
     pattern = life.pattern("[M2]\n# R B36/S23\n# G 5\n# R pentomino\n.*$\n4 1 0 0 0\n")
     assert (str(pattern.rule), pattern.generation, pattern.comments) == ("B36/S23", 5, ("R pentomino",))
+
+
+LONG_LIST = [(7919 * i % 1009 - 500, i - 10**16) for i in range(1500)]
+
+
+@pytest.mark.parametrize(
+    ("start", "line"),
+    [
+        ("x,y\n", "{x},{y}\n"),
+        ("My cells\nrow;col\n", "{y};{x}\r\n"),
+        ("", "{x}\t{y}\n"),
+        ("#Life 1.06\n#D Name: Long\n", "{x} {y}\n"),
+    ],
+    ids=["csv", "y first", "no heading", "Life 1.06"],
+)
+def test_a_long_plain_list_is_read_in_bulk_and_all_the_same(start, line, monkeypatch):
+    monkeypatch.setattr(plain_pairs, "_BLOCK", 999)
+    text = start + "".join(line.format(x=x, y=y) for x, y in LONG_LIST)
+    # Line by line, so many would not fit in this memory.
+    for variant in (text, text.rstrip()):
+        assert life.pattern(variant, limits=life.Limits(memory=500_000)) == life.Pattern(LONG_LIST)
+    with pytest.raises(life.ParseError) as raised:
+        life.pattern(text + "17")
+    assert raised.value.line == text.count("\n") + 1
+
+
+def test_a_long_sheet_of_two_columns_is_not_taken_for_a_list():
+    assert life.pattern("1,0\n" * 6000).population == 6000

@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 from hypothesis import given
@@ -65,6 +66,22 @@ def test_names_and_comments_read_back(folder, extension):
     pattern = life.Pattern([(0, 0)], name="Жук <b>", author="Zoë", comments=["One!", "Two, $3"])
     copy = reread(pattern, folder / f"named.{extension}")
     assert (copy.name, copy.author, copy.comments) == ("Жук <b>", "Zoë", ("One!", "Two, $3"))
+
+
+@pytest.mark.parametrize("extension", ["rle", "mc"])
+def test_a_comment_like_gollys_line_for_the_position_stays_a_comment(folder, extension):
+    life.write(pattern := life.Pattern([(0, 0)], comments=["XRLE Pos=2,3 Gen=9"]), folder / f"p.{extension}")
+    again = life.read(folder / f"p.{extension}")
+    assert (again, again.generation, again.comments) == (pattern, 0, pattern.comments)
+
+
+@pytest.mark.parametrize(("extension", "numbers"), [("rle", 2), ("cells", 2), ("lif", 2), ("csv", 1), ("mc", 1)])
+def test_numbers_too_long_to_read_are_written_in_full_with_a_notice(folder, extension, numbers):
+    pattern = life.Pattern([(0 if extension == "mc" else -(10**5000), 0)], generation=10**5000)
+    with notices() as heard:
+        life.write(pattern, folder / f"p.{extension}")
+    assert len(re.findall(r"\b10{5000}\b", (folder / f"p.{extension}").read_text("utf-8"))) == numbers
+    assert "more than 1,000 digits" in heard[0]
 
 
 def test_rle_is_written_as_golly_writes_it():

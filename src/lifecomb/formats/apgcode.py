@@ -93,7 +93,7 @@ def _decoded(source: Source, start: int, stop: int) -> list[Cell]:
         mark, offset = token[0].lower(), start + token.start()
         if mark == "y":
             raise source.error(offset, "the apgcode is cut short: a count must follow y")
-        if mark[0] not in _DIGITS:
+        if not token[0].isascii() or mark[0] not in _DIGITS:
             raise source.error(offset, f"{token[0]!r} has no meaning in an apgcode")
         if mark == "z":
             x, y = 0, y + 5

@@ -9,9 +9,11 @@ from typing import NamedTuple
 from lifecomb.cells import Store
 from lifecomb.cells.stores import from_coordinates
 from lifecomb.core import Pattern
+from lifecomb.counts import MOST_DIGITS
 from lifecomb.errors import quoted
 from lifecomb.formats import symbols
 from lifecomb.formats.fields import Row, as_symbol, whole_number
+from lifecomb.formats.numerals import in_full, notify_of_long
 from lifecomb.formats.source import Source
 from lifecomb.limits import Budget
 from lifecomb.notices import notify
@@ -67,7 +69,8 @@ def read(source: Source, rows: list[Row], columns: Columns) -> Store:
     def coordinate(row: Row, column: int) -> int:
         number = whole_number(field(row, column))
         if number is None:
-            raise source.error(row.offset_of(column), f"{quoted(row.fields[column])} is not a whole number")
+            length = f" of up to {MOST_DIGITS:,} digits" if len(row.fields[column]) > MOST_DIGITS else ""
+            raise source.error(row.offset_of(column), f"{quoted(row.fields[column])} is not a whole number{length}")
         return number
 
     def is_live(row: Row, column: int) -> bool:
@@ -84,7 +87,10 @@ def read(source: Source, rows: list[Row], columns: Columns) -> Store:
 
 
 def listed(pattern: Pattern, separator: str, budget: Budget) -> Iterator[str]:
-    cells = pattern.cells(limits=budget.limits)
+    cells, box = pattern.cells(limits=budget.limits), pattern.bounds
+    furthest = max(map(abs, (box.x, box.y, box.right - 1, box.bottom - 1))) if box else 0
+    notify_of_long(furthest)
+    spell = str if furthest < 2**64 else in_full
     for done in range(0, pattern.population, _CELLS_PER_CHUNK):
         budget.report(done, pattern.population)
-        yield "".join([f"{x}{separator}{y}\n" for x, y in islice(cells, _CELLS_PER_CHUNK)])
+        yield "".join([f"{spell(x)}{separator}{spell(y)}\n" for x, y in islice(cells, _CELLS_PER_CHUNK)])

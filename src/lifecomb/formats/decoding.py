@@ -28,7 +28,6 @@ _OTHER_FILES = {
     b"\xff\xd8\xff": "a JPEG picture",
     b"BZh9": "compressed with bzip2; unpack it first",
     b"\xfd7zXZ": "compressed with xz; unpack it first",
-    b"#MCell": "in MCell's format, which is not supported; save it as RLE",
 }
 _LINE_END = re.compile("\r{0,3}\n|[\r\x85\u2028\u2029\v\f]")
 _ODD_SPACE = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")

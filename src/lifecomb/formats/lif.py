@@ -9,6 +9,7 @@ from lifecomb.errors import quoted
 from lifecomb.formats import coordinates, symbols
 from lifecomb.formats.contents import Contents
 from lifecomb.formats.metadata import field_comments
+from lifecomb.formats.plain_pairs import plain_pairs
 from lifecomb.formats.source import Line, Source, is_prose
 from lifecomb.formats.tags import tagged
 from lifecomb.grid import Cell
@@ -27,6 +28,15 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Contents:
+    header = _HEADER.search(source.text, 0, 10_000)
+    if header and header[0].endswith("6") and (pairs := plain_pairs(source)):
+        contents = _read_by_line(pairs.head)
+        contents.cells = pairs.added_to(contents.cells)
+        return contents
+    return _read_by_line(source)
+
+
+def _read_by_line(source: Source) -> Contents:
     contents = Contents(source, position=(0, 0))
     source.check_length()
     header = _HEADER.search(source.text, 0, 10_000)

@@ -9,6 +9,7 @@ from lifecomb.cells.trees.nodes import LEAF_SIDE, Nodes, Numbers, depth_for, num
 from lifecomb.core import Pattern
 from lifecomb.formats.macrocell import LEAF_LEVEL
 from lifecomb.formats.metadata import lettered_comments, notify_if_golly_differs
+from lifecomb.formats.numerals import in_full, notify_of_long
 from lifecomb.limits import Budget
 
 _ROWS = [f"{row:08b}"[::-1].rstrip("0").translate(str.maketrans("01", ".*")) for row in range(256)]
@@ -19,7 +20,8 @@ def macrocell_chunks(pattern: Pattern, budget: Budget) -> Iterator[str]:
     notify_if_golly_differs(pattern)
     yield f"[M2] (lifecomb)\n#R {pattern.rule}\n"
     if pattern.generation:
-        yield f"#G {pattern.generation}\n"
+        notify_of_long(pattern.generation)
+        yield f"#G {in_full(pattern.generation)}\n"
     yield from lettered_comments(pattern)
     if (box := pattern.bounds) is None:
         return

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from lifecomb.core import Pattern
 from lifecomb.formats.contents import FIELD
 from lifecomb.formats.decoding import tidy
+from lifecomb.formats.numerals import in_full, notify_of_long
+from lifecomb.formats.tags import EXTENDED_MARK
 from lifecomb.grid import Edges
 from lifecomb.notices import notify
 from lifecomb.rules import LIFE
@@ -31,7 +33,9 @@ def lettered_comments(pattern: Pattern) -> Iterator[str]:
         yield f"#N {one_line(pattern.name)}\n"
     if pattern.author:
         yield f"#O {one_line(pattern.author)}\n"
-    yield from (f"#C {line}".rstrip() + "\n" for line in comment_lines(*pattern.comments))
+    for line in comment_lines(*pattern.comments):
+        letter = "D" if EXTENDED_MARK.match(f"#C {line}") else "C"
+        yield f"#{letter} {line}".rstrip() + "\n"
 
 
 def field_comments(pattern: Pattern, format_name: str, *, has_position: bool) -> Iterator[str]:
@@ -48,9 +52,11 @@ def field_comments(pattern: Pattern, format_name: str, *, has_position: bool) ->
         yield f"Rule: {pattern.rule}"
     bounds = pattern.bounds
     if bounds and not has_position and (bounds[:2] != (0, 0) or pattern.rule.grid.suffix):
-        yield f"Position: {bounds.x} {bounds.y}"
+        notify_of_long(bounds.x, bounds.y)
+        yield f"Position: {in_full(bounds.x)} {in_full(bounds.y)}"
     if pattern.generation:
-        yield f"Generation: {pattern.generation}"
+        notify_of_long(pattern.generation)
+        yield f"Generation: {in_full(pattern.generation)}"
     yield from (f"Note: {line}" if FIELD.fullmatch(line.strip()) else line for line in comment_lines(*pattern.comments))
 
 

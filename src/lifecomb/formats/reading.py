@@ -6,7 +6,7 @@ from typing import BinaryIO
 from lifecomb.core import Pattern
 from lifecomb.errors import quoted
 from lifecomb.files import PathLike
-from lifecomb.formats import apgcode, decoding, lif, macrocell, plaintext, rle, rle_header, table, unwrapping
+from lifecomb.formats import apgcode, decoding, lif, macrocell, mcell, plaintext, rle, rle_header, table, unwrapping
 from lifecomb.formats.source import Source
 from lifecomb.limits import Budget, Limits, Progress
 from lifecomb.rules import Rule, as_rule
@@ -14,6 +14,7 @@ from lifecomb.rules import Rule, as_rule
 # From the surest sign to the vaguest. RLE comes twice, because it may have a header or none.
 _READERS = [
     (macrocell.recognises, macrocell.read),
+    (mcell.recognises, mcell.read),
     (rle_header.stands_alone, rle.read),
     (lif.recognises, lif.read),
     (apgcode.recognises, apgcode.read),

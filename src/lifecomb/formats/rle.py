@@ -7,7 +7,7 @@ from lifecomb.errors import quoted
 from lifecomb.formats import rle_body, rle_header
 from lifecomb.formats.contents import Contents
 from lifecomb.formats.source import MOST_TITLE_LINES, Line, Source, is_prose
-from lifecomb.formats.tags import tagged
+from lifecomb.formats.tags import EXTENDED_MARK, tagged
 from lifecomb.grid import Cell
 from lifecomb.notices import notify
 
@@ -19,7 +19,6 @@ _COMMENT_OR_END = re.compile(r"^[ \t]*+#.*|!", re.MULTILINE)
 _ONE_ROW = re.compile(r"(?:[\d\sboxya.*]*+!|[\d boxy]*+\s*+\Z)", re.IGNORECASE)
 # A label, a bullet or a sentence before the runs. Left in, its letters and marks could pass for cells.
 _LEAD_IN = re.compile(r"[^$]{0,200}(?:[^\W\dboxyA-FOXY][boxy]*+|[^\w$\s]) ++(?=[\dbo]++\$[\dbo$ ]*+(?:!|$))")
-_EXTENDED_MARK = re.compile("# *" + " ?".join("CXRLE"), re.IGNORECASE)
 _EXTENDED_FIELD = re.compile(r"\b(pos|gen) *+= *+((?: ?, ?(?![pg])|\S)*)", re.IGNORECASE)
 
 
@@ -114,7 +113,7 @@ def _read_preamble(contents: Contents, stop: int, header: re.Match[str] | None) 
 def _read_comment(contents: Contents, line: Line) -> None:
     source = contents.source
     kind, text = tagged(line.text)
-    if _EXTENDED_MARK.match(line.text):
+    if EXTENDED_MARK.match(line.text):
         _read_extended(contents, line)
     elif kind in ("P", "R") and (corner := _position(source, text, line.start)):
         contents.position = contents.position or corner
@@ -139,7 +138,7 @@ def _read_extended(contents: Contents, line: Line) -> None:
             contents.generation = source.number(value.replace(",", ""), offset)
         else:
             raise source.error(offset, f"{quoted(field[0])} is damaged; write whole numbers, as in Pos=-4,7 Gen=100")
-    if rest := _EXTENDED_FIELD.sub("", _EXTENDED_MARK.sub("", line.text)).strip(" \t,;"):
+    if rest := _EXTENDED_FIELD.sub("", EXTENDED_MARK.sub("", line.text)).strip(" \t,;"):
         notify(f"line {source.place(line.start)[0]} has {quoted(rest)} beside Pos and Gen, which was not read")
 
 

@@ -10,6 +10,7 @@ from lifecomb.cells.stores import flat
 from lifecomb.cells.words import Integers
 from lifecomb.core import Pattern
 from lifecomb.formats.metadata import lettered_comments, notify_if_golly_differs
+from lifecomb.formats.numerals import in_full, notify_of_long
 from lifecomb.grid import Box
 from lifecomb.limits import Budget
 
@@ -25,7 +26,9 @@ def rle_chunks(pattern: Pattern, budget: Budget) -> Iterator[str]:
     box = pattern.bounds or Box(0, 0, 0, 0)
     # On a bounded grid, a file without a position is centred.
     if box.x or box.y or pattern.generation or pattern.rule.grid.suffix:
-        yield f"#CXRLE Pos={box.x},{box.y}" + (f" Gen={pattern.generation}\n" if pattern.generation else "\n")
+        notify_of_long(box.x, box.y, pattern.generation)
+        generation = f" Gen={in_full(pattern.generation)}" if pattern.generation else ""
+        yield f"#CXRLE Pos={in_full(box.x)},{in_full(box.y)}{generation}\n"
     yield from lettered_comments(pattern)
     yield f"x = {box.width}, y = {box.height}, rule = {pattern.rule}\n"
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from lifecomb.counts import MOST_DIGITS
 from lifecomb.errors import LifeError, ParseError, quoted
 from lifecomb.limits import Budget
 from lifecomb.notices import notify
@@ -13,7 +14,6 @@ from lifecomb.rules import Rule, parse_rule
 MOST_TITLE_LINES = 5
 """After more lines of words than this, a text with no header is a document, not a pattern."""
 
-_LONGEST_NUMBER = 1000
 _LINES_PER_REPORT = 1 << 14
 _BYTES_PER_LINE = 400
 _LINE = re.compile(r"(?!\Z)[^\S\n]*+(.*)\n?")
@@ -77,8 +77,8 @@ class Source:
         self.budget.check_memory(self.text.count("\n", 0, stop) * _BYTES_PER_LINE, "a file of so many lines")
 
     def number(self, digits: str, offset: int) -> int:
-        if len(digits) > _LONGEST_NUMBER:
-            raise self.error(offset, f"a number has more than {_LONGEST_NUMBER:,} digits")
+        if len(digits) > MOST_DIGITS:
+            raise self.error(offset, f"a number has more than {MOST_DIGITS:,} digits")
         return int(digits)
 
     def rule(self, written: str, offset: int) -> FileRule:

@@ -2,22 +2,25 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
 from lifecomb.cells.convert import to_array
 from lifecomb.cells.stores import flat
 from lifecomb.core import Pattern
+from lifecomb.errors import ParseError
 from lifecomb.formats import coordinates, sheet
 from lifecomb.formats.contents import Contents
 from lifecomb.formats.coordinates import Columns
 from lifecomb.formats.decoding import TRY_A_SHORTER_FORMAT, check_size
 from lifecomb.formats.fields import SAMPLED_LINES, Row, as_symbol, separator_of, split
+from lifecomb.formats.plain_pairs import plain_pairs
 from lifecomb.formats.source import Line, Source
 from lifecomb.formats.table_rows import is_words, parts_of
 from lifecomb.grid import Box
 from lifecomb.limits import Budget
-from lifecomb.notices import notify
+from lifecomb.notices import notices_to, notify
 from lifecomb.rules import LIFE
 
 # The start of [[0, 1], ...], array([[0, 1], ...]) or cells = {(2, 3), ...}, up to the first value.
@@ -43,6 +46,17 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Contents:
+    if pairs := plain_pairs(source):
+        # If the start does not show that these are the columns x and y, only the whole can.
+        with suppress(ParseError), notices_to((heard := list[str]()).append):
+            contents, columns = _read_by_line(pairs.head)
+            if columns in (Columns(0, 1), Columns(1, 0)) and not heard:
+                contents.cells = pairs.added_to(contents.cells, y_first=columns == Columns(1, 0))
+                return contents
+    return _read_by_line(source)[0]
+
+
+def _read_by_line(source: Source) -> tuple[Contents, Columns | None]:
     contents, paired = Contents(source), bool(_PAIR_IN_BRACKETS.match(source.text))
     titles, heading, rows, footnotes = parts_of(_rows(contents, _one_row_a_line(source)))
     for title in titles:
@@ -57,7 +71,7 @@ def read(source: Source) -> Contents:
         contents.cells, contents.position = coordinates.read(source, rows, columns), (0, 0)
     else:
         sheet.read(contents, heading, rows)
-    return contents
+    return contents, columns
 
 
 def list_chunks(pattern: Pattern, budget: Budget) -> Iterator[str]:
