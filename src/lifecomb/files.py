@@ -32,11 +32,12 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
     draft = target.with_name(f".lifecomb-{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("xb") as stream:
+            # First, so that a private file's draft is private too. A memory stick has no modes to copy.
+            with suppress(OSError):
+                shutil.copymode(target, draft)
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        with suppress(FileNotFoundError):
-            shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
         if error.filename in (None, str(draft)):

@@ -32,7 +32,7 @@ class _Commands(click.Group):
     epilog="Exit status: 0 done, 1 failed, 2 bad input, 3 a limit was reached.",
 )
 @click.version_option(lifecomb.__version__, message="lifecomb %(version)s")
-def _lifecomb() -> None:
+def group() -> None:
     """Conway's Game of Life and its relatives, on square and hexagonal grids."""
 
 
@@ -41,7 +41,9 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")
     try:
         with notices_to(lambda message: say(f"note: {message}")):
-            _lifecomb(prog_name="lifecomb", standalone_mode=False)
+            group(prog_name="lifecomb", standalone_mode=False)
+        if sys.stdout:
+            sys.stdout.flush()  # A full disk must be told here, and not by Python as it exits.
     except click.ClickException as error:
         error.show()
         sys.exit(error.exit_code)
