@@ -7,7 +7,7 @@ COMPILE := $(BIN)/python -m compileall -q src
 # Installing also compiles the translations.
 INPUTS := pyproject.toml constraints.txt $(wildcard src/lifecomb/web/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run test test-postgres lint format bench
+.PHONY: run test test-postgres test-install lint format bench fuzz
 
 # ARGS goes to the command underneath, as in: make run ARGS="--port 8080"
 run: .venv/for-running
@@ -21,6 +21,14 @@ test-postgres: .venv/for-testing
 	$(BIN)/python -m tools.postgres $(PYTEST) tests/web \
 		$(patsubst %,--ignore tests/web/test_%.py,workers discover lesson_pages) \
 		"tests/browser/test_journey.py::test_draw_save_register_be_featured_be_liked_and_delete[desktop]" $(ARGS)
+
+# The wheel, installed outside the checkout. INSTALL_FROM=git installs the last commit as a user would.
+test-install: .venv/for-testing
+	$(BIN)/pytest tests/installed.py $(ARGS)
+
+fuzz: .venv/for-testing
+	$(INSTALL) ".[test,fuzz]"
+	$(BIN)/python -m tools.fuzz $(ARGS)
 
 bench: .venv/for-testing
 	$(INSTALL) ".[test,bench]"

@@ -1,6 +1,7 @@
 """lifecomb serve"""
 
 import json
+import os
 import threading
 import webbrowser
 from contextlib import suppress
@@ -10,6 +11,7 @@ import click
 
 from lifecomb.cli import options
 from lifecomb.cli.output import say
+from lifecomb.engine import native
 
 data_option = click.option(
     "--data",
@@ -32,6 +34,9 @@ def command(host: str, port: int, data: Path | None, no_browser: bool, as_json: 
     from lifecomb.web.server import Site
 
     site = Site(host, port, data)
+    if not native.available():
+        # That has just been said, and each of the site's worker processes would say it again.
+        os.environ["PYTHONWARNINGS"] = ",".join(filter(None, [os.environ.get("PYTHONWARNINGS"), "ignore:Numba"]))
     if site.backup:
         say(f"note: the database was brought up to this version; as it was before, it is in {site.backup}")
     if as_json:

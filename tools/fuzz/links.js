@@ -1,0 +1,88 @@
+/**
+ * Share links are read in JavaScript, which atheris cannot reach, so they get seeded mutations in Node:
+ * `node tools/fuzz/links.js FOLDER SECONDS`. Each must give a sound colony or a Refusal.
+ */
+
+import { writeFileSync } from "node:fs";
+import { deflateRawSync } from "node:zlib";
+
+const [folder, seconds] = process.argv.slice(2);
+const LIFE = { text: "B3/S23", grid: { lattice: "square", edges: "none", width: 0, height: 0, shiftX: 0, shiftY: 0 } };
+
+// All that the reader needs of a page and a server. Rules are the server's to parse, and have their own target.
+class HTMLScriptElement {
+  text = '{"base": "/play/"}';
+}
+Object.assign(globalThis, {
+  HTMLScriptElement,
+  document: { documentElement: { lang: "en" }, cookie: "", getElementById: () => new HTMLScriptElement() },
+  matchMedia: () => ({}),
+  fetch: async (url) =>
+    url.endsWith("?text=B3%2FS23") ? Response.json(LIFE) : Response.json({ error: "no such rule" }, { status: 400 }),
+});
+const scripts = "../../src/lifecomb/web/static/js";
+const { Refusal } = await import(`${scripts}/dom.js`);
+const { FARTHEST } = await import(`${scripts}/engine/cells.js`);
+const { readFragment } = await import(`${scripts}/player/share.js`);
+
+let state = 1;
+function below(limit) {
+  state = (48271 * state) % (2 ** 31 - 1);
+  return state % limit;
+}
+const oneOf = (things) => things[below(things.length)];
+
+const ODD_WORDS = [0, 0, 1, -1, 2 ** 25, -(2 ** 25) - 1, 2 ** 31 - 1, -(2 ** 31)];
+const ODD_VALUES = [null, undefined, true, -1, 0.5, 1e308, "", "-1", "1e3", "9".repeat(1001), "\ud800", [], ["7"], {}];
+
+/** A byte changed, or some left out or doubled. */
+function damaged(bytes) {
+  const start = below(bytes.length);
+  const middle = oneOf([[below(256)], [], bytes.subarray(start, start + below(20))]);
+  return Buffer.concat([
+    bytes.subarray(0, start),
+    Buffer.from(middle),
+    bytes.subarray(start + oneOf([0, 1, 1, 9, 999])),
+  ]);
+}
+
+/** Two tiles, with damage at any of the levels that a link is packed in. */
+function link() {
+  const sometimes = (bytes) => (below(8) ? bytes : damaged(bytes));
+  const words = new Int32Array(2 * 34);
+  words.set([0, 0, 1, 0, 7]);
+  words[40] = 7;
+  if (below(2)) words[oneOf([0, 1, 2, 3, 4, 40])] = oneOf(ODD_WORDS);
+  const cells = sometimes(Buffer.from(words.buffer)).toString("base64");
+  const view = { x: 0, y: 0, width: 20, height: 10 };
+  const stored = { rule: LIFE.text, generation: "12", name: "Kept", cells, view };
+  for (const part of [stored, view]) if (!below(4)) part[oneOf(Object.keys(part))] = oneOf(ODD_VALUES);
+  const packed = sometimes(
+    deflateRawSync(sometimes(Buffer.from(JSON.stringify(below(50) ? stored : below(2) || null)))),
+  );
+  return `#1.${sometimes(Buffer.from(packed.toString("base64url"))).toString("latin1")}`;
+}
+
+/** Which of the things that the player takes for granted is not so. */
+function faultOf({ cells, generation, name }) {
+  const tiles = Array.from({ length: cells.tiles }, (_, tile) => tile);
+  const { x, y, width, height } = cells.bounds ?? { x: 0, y: 0, width: 0, height: 0 };
+  if (tiles.some((tile) => !cells.rows.subarray(32 * tile, 32 * tile + 32).some(Boolean))) return "empty-tile";
+  if (new Set(tiles.map((tile) => String(cells.places.subarray(2 * tile, 2 * tile + 2)))).size < cells.tiles) {
+    return "tile-twice";
+  }
+  if (Math.max(-x, -y, x + width, y + height) > FARTHEST) return "too-far-out";
+  if (generation < 0n || (name !== null && typeof name !== "string")) return "bad-field";
+  return null;
+}
+
+let tried = 0;
+for (const end = Date.now() + 1000 * seconds; Date.now() < end; tried++) {
+  const fragment = link();
+  const fault = await readFragment(fragment).then(
+    ({ colony }) => faultOf(colony),
+    (error) => (error instanceof Refusal ? null : error.name),
+  );
+  if (fault) writeFileSync(`${folder}/finds/${fault}`, fragment);
+}
+console.log(`number_of_executed_units: ${tried}`);

@@ -1,0 +1,157 @@
+"""What is fuzzed: for each parser, a job that uses all of its result, and inputs to start from."""
+
+import io
+import json
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import lifecomb as life
+from lifecomb import formats
+from lifecomb.library import entries
+from lifecomb.limits import MEGABYTE, Budget
+from lifecomb.rules import parse_rule
+from lifecomb.rules.names import NAMED_RULES
+from lifecomb.web.play import files, payload
+
+_DATA = Path(__file__).parents[2] / "tests" / "data"
+# Small pages leave few bytes that mean nothing.
+_EMPTY_STORE = f"""
+PRAGMA page_size = 512; PRAGMA application_id = {int.from_bytes(b"Lcmb")}; PRAGMA user_version = 1;
+CREATE TABLE plan (json TEXT NOT NULL);
+CREATE TABLE seeds (seed TEXT PRIMARY KEY, soups INTEGER NOT NULL, json TEXT NOT NULL);
+"""
+_LIMITS = life.Limits(seconds=2, memory=50 * MEGABYTE)
+_MOST_CELLS_AS_RLE = 10_000
+_RULES = [
+    *("B2-a/S12:T30+5,20", "23/36:P9,0", "B2/S34H:T8,8-2", "B13/S012V", "MAPAAD//w", "MAP" + "ARYXfhZofugWaH7oaIDogA"),
+    *("R2,C0,M1,S5..9,B7..8,NM", "R1,C0,S4-7,B5-6,NW2A2202222", "345/2/4"),
+]
+_RULE_WORDS = [*"BSHV/-,", ":T", ":P", "MAP", "NW", "..", "M1,", "History", "²", "İ", "٣", "2000000000"]
+_PATTERN_WORDS = [
+    *("x = ", "y = ", "rule = ", "#CXRLE ", "Pos=", "Gen=", "#Life 1.05\n", "#Life 1.06\n", "#P ", "#R ", "#N ", "#G "),
+    *("[M2]\n", "!Name: ", "!Rule: ", "!Position: ", "!Generation: ", "xs4_", "xp2_", "xq4_", "/b3s23", "x,y\n"),
+    *("```", "[code]", "<pre>", "<br>", "&nbsp;", "> ", "sep=;\n", "state", "array([[", "]]", "1e+05", "LifeHistory"),
+    *("\r\n", "\t", "−", "…", "■", "ſ", "\u212a", "\u2028", "\x1c", "\ufeff", "9" * 18, "9" * 30, *_RULE_WORDS),
+]
+_JSON_WORDS = ["null", "true", "-1", "1e999", "NaN", "0.5", "[]", "{}", '""', "\\ud800", "9" * 20, "xp2_", "unsettled"]
+
+
+class Target(NamedTuple):
+    job: Callable[[bytes], None]
+    seeds: Callable[[], Iterator[bytes]]
+    words: list[str]
+    """Coverage does not see into regular expressions, so the fuzzer is told what they look for."""
+    longest: int = 2000
+
+
+def read_pattern(data: bytes) -> None:
+    """Whatever is read can be described, and comes back the same from a file."""
+    try:
+        source: str | bytes = data.decode()
+    except UnicodeDecodeError:
+        source = data
+    # One input in eight takes the path on which the caller's rule overrides the file's.
+    pattern = life.pattern(source, "HighLife:T999" if len(data) % 8 == 7 else None, limits=_LIMITS)
+    repr(pattern), hash(pattern), pattern.bounds
+    for chosen in ("mc", "rle") if pattern.population <= _MOST_CELLS_AS_RLE else ("mc",):
+        with suppress(life.LimitExceeded):
+            text = _written(pattern, chosen)
+            try:
+                again = life.pattern(text, limits=_LIMITS)
+            except life.ParseError as error:
+                raise AssertionError(f"our own {chosen} is refused: {error}") from None
+            assert (again, again.generation) == (pattern, pattern.generation), f"our own {chosen} is misread"
+
+
+def _written(pattern: life.Pattern, chosen: str) -> bytes:
+    formats.write_stream(pattern, stream := io.BytesIO(), chosen, Budget(_LIMITS))
+    return stream.getvalue()
+
+
+def _pattern_files() -> Iterator[bytes]:
+    yield from (file.read_bytes() for file in sorted(_DATA.glob("*/*")))
+    yield from (entry.cells.encode() for entry in entries()[::10])
+    for pattern in (life.pattern("glider").after(9), life.pattern("Gosper gun", "B36/S23:T50,20")):
+        yield from (_written(pattern, chosen) for chosen in formats.FORMATS)
+
+
+def _macrocell_files() -> Iterator[bytes]:
+    yield from (file.read_bytes() for file in sorted(_DATA.glob("*/*.mc")))
+    yield _written(life.pattern("acorn").after(200).shifted(10**20, -5), "mc")
+    yield b"[M2]\n#G 7\n**$*$\n" + "".join(f"{level} {f'{level - 3} ' * 4}\n" for level in range(4, 80)).encode()
+
+
+def read_rule(data: bytes) -> None:
+    """A rule's own spelling stands for the same rule."""
+    rule = parse_rule(data.decode(errors="surrogateescape"))
+    try:
+        again = parse_rule(str(rule))
+    except life.LifeError as error:
+        raise AssertionError(f"our own spelling is refused: {error}") from None
+    assert again == rule, "our own spelling is misread"
+
+
+def _rules() -> Iterator[bytes]:
+    yield from (text.encode() for text in (*NAMED_RULES, *NAMED_RULES.values(), *_RULES))
+
+
+def read_colony(data: bytes) -> None:
+    """The server never sees a share link, but the page sends it the colony that the link held."""
+    files.exported(data, "rle", _LIMITS)
+    json.dumps(payload.pattern_payload(payload.pattern_from_page(data))).encode()
+
+
+def _colonies() -> Iterator[bytes]:
+    for rule in ("B3/S23", "B2/S34H:T8,8-2", "B2/S:P9,0"):
+        cells = payload.encoded_cells(life.pattern("glider", rule))
+        yield json.dumps({"rule": rule, "generation": "12", "name": "Kept", "cells": cells}).encode()
+
+
+def read_store(data: bytes) -> None:
+    """A store that opens can be merged, and reported in every way."""
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "theirs").write_bytes(data)
+        found = life.census(soups=0, store=folder / "ours", merge=[folder / "theirs"], limits=life.Limits(seconds=0.2))
+        for kind in ("csv", "json", "html"):
+            life.report(found, folder / f"report.{kind}")
+
+
+def read_store_rows(data: bytes) -> None:
+    """A sound database, whose fields are the lines of `data`. Changing a file's bytes seldom gets this far."""
+    read_store(_store_of(data))
+
+
+def _store_of(rows: bytes) -> bytes:
+    plan, seed, soups, tally, *_ = [*rows.decode(errors="replace").split("\n"), "", "", ""]
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as database:
+        database.executescript(_EMPTY_STORE)
+        database.execute("INSERT INTO plan VALUES (?)", [plan])
+        database.execute("INSERT INTO seeds VALUES (?, ?, ?)", [seed, soups, tally])
+        return database.serialize()
+
+
+def _store_rows() -> Iterator[bytes]:
+    plan = {"rule": "B3/S23", "size": 4, "density": 0.5, "symmetry": "C1", "max_generations": 99, "max_cells": 50}
+    tally = {
+        "counts": {"xs4_33": 2, "xq4_153": 1},
+        "cut_off": {"exploded": 1},
+        "examples": {"xs4_33": [0, 1], "xq4_153": [2], "exploded": [3]},
+        "contenders": [[12, 0]],
+    }
+    for rule in ("B3/S23", "B3/S23:T8,8"):
+        yield f"{json.dumps(plan | {'rule': rule})}\na\n4\n{json.dumps(tally)}".encode()
+
+
+TARGETS = {
+    "patterns": Target(read_pattern, _pattern_files, _PATTERN_WORDS, longest=400),
+    "macrocell": Target(read_pattern, _macrocell_files, ["#R ", "#G ", "LifeHistory", ":T9", "3000 ", "\n1 0 1 2 1\n"]),
+    "rules": Target(read_rule, _rules, _RULE_WORDS, longest=120),
+    "colonies": Target(read_colony, _colonies, [*_JSON_WORDS, *_RULE_WORDS, "////", "AAAA"]),
+    "stores": Target(read_store, lambda: map(_store_of, _store_rows()), _JSON_WORDS, longest=2560),
+    "store-rows": Target(read_store_rows, _store_rows, [*_JSON_WORDS, *_RULE_WORDS]),
+}
