@@ -19,6 +19,22 @@ class Row(NamedTuple):
     met: bool
 
 
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    output: str
+
+
+# A child starts with its parent's peak as its own, so the parent must be small.
+_LAUNCHER = """
+import os, sys, time
+started = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(f"\\n{time.perf_counter() - started} {usage.ru_maxrss * (1 if sys.platform == 'darwin' else 1024) / 1e6}")
+sys.exit(status != 0)
+"""
+
+
 def seconds(work: Callable[[], object]) -> float:
     started = time.perf_counter()
     work()
@@ -40,9 +56,22 @@ def output_of(*command: object, **environment: str) -> str:
     return finished.stdout
 
 
+def whole_process(*command: object) -> Run:
+    output, _, figures = output_of(sys.executable, "-S", "-c", _LAUNCHER, *command).rstrip().rpartition("\n")
+    time_taken, megabytes = map(float, figures.split())
+    return Run(time_taken, megabytes, output)
+
+
 def in_fresh_process(code: str, **environment: str) -> list[float]:
     """The numbers that the code prints."""
     return [float(word) for word in output_of(sys.executable, "-c", code, **environment).split()]
+
+
+def ratio_row(workload: str, own: float, peer: str, theirs: float, target: float, *, at_most: bool = False) -> Row:
+    """How many times as fast we are; or with `at_most`, how many times as long we take."""
+    ratio = own / theirs if at_most else theirs / own
+    met, goal = (ratio <= target, f"at most {target}×") if at_most else (ratio >= target, f"{target}×")
+    return Row(workload, shown(own), f"{peer} {shown(theirs)}", f"{ratio:.2f}×", goal, met)
 
 
 def shown(duration: float) -> str:

@@ -9,9 +9,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import lifecomb as life
-from benchmarks.engines import soup
+from benchmarks.engines import random_rule, soup
 from benchmarks.measure import Row, best_of, in_fresh_process, output_of, seconds, shown
-from lifecomb.rules import hensel
 
 _LONG_ENOUGH_TO_COMPILE = 2000
 # The drivers are loaded first, by way of Life. Then the same job runs twice, and only the first has to compile.
@@ -26,6 +25,7 @@ for _ in range(2):
 
 
 def rows(folder: Path) -> Iterator[Row]:
+    yield from _compiled_starts()
     yield from _new_rules(folder)
 
     command = shutil.which("lifecomb", path=Path(sys.executable).parent)
@@ -59,12 +59,25 @@ def rows(folder: Path) -> Iterator[Row]:
     )
 
 
+def _compiled_starts() -> Iterator[Row]:
+    """Whole commands whose own work is a few milliseconds, but is too much for NumPy."""
+    for label, job in (
+        ("a board", ("run", "acorn", "-r", "Life:T256,256", "-g", 10_000)),
+        ("the plane", ("run", "acorn", "-g", 5206)),
+        ("HashLife", ("run", "gosper glider gun", "-g", "1e12")),
+        ("a census", ("census", "--soups", 20, "--seed", "a", "--jobs", 1)),
+    ):
+        with TemporaryDirectory() as cache:
+            timing = partial(
+                seconds, partial(output_of, sys.executable, "-m", "lifecomb", *job, LIFECOMB_CACHE_DIR=cache)
+            )
+            cold, (warm,) = timing(), best_of(timing)
+        yield Row(f"the first command ever on {label}", shown(cold), "", "", "10 s", cold <= 10)
+        yield Row("  the same again", shown(warm), "", "", "300 ms", warm <= 0.3)
+
+
 def _new_rules(folder: Path) -> Iterator[Row]:
     random = Random(1)
-
-    def half(least: int, lettered: bool) -> str:
-        letters = {count: sorted(hensel.letters_for(count)) if lettered else [""] for count in range(least, 9)}
-        return "".join(f"{count}{letter}" for count in letters for letter in letters[count] if random.random() < 0.5)
 
     def time_to_ready(rule: str, grid: str) -> float:
         code = _NEW_RULE.format(rule=rule, grid=grid, generations=_LONG_ENOUGH_TO_COMPILE)
@@ -79,6 +92,6 @@ def _new_rules(folder: Path) -> Iterator[Row]:
     for grid in grids:
         in_fresh_process(_NEW_RULE.format(rule="Life", grid=grid, generations=1), LIFECOMB_CACHE_DIR=str(drivers))
     for family, lettered in (("B/S", False), ("Hensel", True)):
-        jobs = [partial(time_to_ready, f"B{half(3, lettered)}/S{half(0, lettered)}", grid) for grid in grids * 2]
+        jobs = [partial(time_to_ready, random_rule(random, lettered=lettered), grid) for grid in grids * 2]
         slowest = max(best_of(*jobs, rounds=2))
         yield Row(f"a new random {family} rule", shown(slowest), "", "slowest of 4", "300 ms", slowest <= 0.3)

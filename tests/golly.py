@@ -11,8 +11,9 @@ def patterns_folder():
     return Path(program("bgolly")).resolve().parent.parent / "share" / "golly" / "Patterns"
 
 
-def output_of(file, generations, result, algorithm="HashLife"):
-    command = [program("bgolly"), "-q", "-q", "-a", algorithm, "-m", str(generations), "-o", result, file]
+def output_of(file, generations, result, algorithm="HashLife", step=None):
+    steps = ["-m", str(generations), *(["-i", str(step)] if step else [])]
+    command = [program("bgolly"), "-q", "-q", "-a", algorithm, *steps, "-o", result, file]
     finished = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert finished.returncode == 0, finished.stdout + finished.stderr
     return Path(result).read_text()
@@ -32,6 +33,16 @@ def cells_after(file, generations, folder):
             nodes.append((level, {(x + dx, y + dy) for (dx, dy), child in corners for x, y in nodes[child][1]}))
     level, cells = nodes[-1]
     return {(x - 2 ** (level - 1), y + 1 - 2 ** (level - 1)) for x, y in cells}
+
+
+def population_of(macrocell):
+    counts = [0]
+    for line in macrocell.splitlines():
+        if line[0] in ".*$":
+            counts.append(line.count("*"))
+        elif line[0].isdigit():
+            counts.append(sum(counts[int(child)] for child in line.split()[1:]))
+    return counts[-1]
 
 
 def rule_and_shape_after(file, generations, folder, algorithm="QuickLife"):

@@ -1,3 +1,7 @@
+import tempfile
+from pathlib import Path
+
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -61,23 +65,39 @@ def test_a_file_without_a_position_goes_where_golly_puts_it(folder, header, grid
     assert set(life.read(folder / "placed.rle").cells()) == golly.cells_after(folder / "placed.rle", 0, folder)
 
 
-@pytest.mark.parametrize(
-    ("name", "generations"),
-    [
-        ("Life/Methuselahs/lidka-predecessor.rle", 30_000),
-        ("Life/Methuselahs/rabbits.lif", 2000),
-        ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 500),
-        ("Life/Puffers/line-puffer-unstable.rle", 1000),
-        ("Life/Bounded-Grids/lightspeed-bubble.rle", 300),
-        ("Life/Bounded-Grids/agar-p3.rle", 301),
-        ("Life-Like/persian-rugs.lif", 100),
-        ("HashLife/metacatacryst.mc", 1000),
-        ("HashLife/demonoid-c512-hashlife-friendly.mc.gz", 64),
-    ],
-)
-def test_real_files_run_as_in_golly(folder, name, generations):
-    file = golly.patterns_folder() / name
-    with notices():
-        pattern = life.read(file)
-    expected = golly.cells_after(file, pattern.generation + generations, folder)
-    assert set(pattern.after(generations).cells()) == expected
+@pytest.mark.parametrize("board", ["", "#BOARD 20x11\n#WRAP 0\n", "#BOARD 9x6\n#WRAP 1\n"])
+def test_an_mcell_file_is_read_as_golly_reads_it(folder, board):
+    (file := folder / "made.mcl").write_text(f"#MCell 4.00\n#GAME Life\n#RULE 23/36\n{board}#L 2.A$3.2A$\n#L 7A2$A\n")
+    assert set(life.read(file).after(9).cells()) == golly.cells_after(file, 9, folder)
+
+
+def test_lidka_runs_as_in_golly(folder):
+    file = golly.patterns_folder() / "Life/Methuselahs/lidka-predecessor.rle"
+    assert set(life.read(file).after(30_000).cells()) == golly.cells_after(file, 30_000, folder)
+
+
+def test_every_pattern_of_gollys_in_our_rules_is_the_same_after_a_thousand_generations(folder):
+    def agrees(file):
+        try:
+            with notices():
+                pattern = life.read(file)
+        except life.UnsupportedRule:
+            return None
+        ours, scratch = pattern.after(1000), Path(tempfile.mkdtemp(dir=folder))
+        # Golly's two-state algorithms have no History rules. These files use none of the extra states.
+        (plain := scratch / file.name).write_bytes(file.read_bytes().replace(b"= LifeHistory", b"= B3/S23"))
+        if file.suffix == ".mcl" or ours.population > 20 * pattern.population + 100_000:
+            # Its HashLife lacks the one and crawls on the other. The rest do not write the position.
+            algorithm = "Larger than Life" if file.suffix == ".mcl" else "QuickLife"
+            theirs = life.pattern(golly.output_of(plain, 1000, scratch / "golly.rle", algorithm), ours.rule.unbounded)
+            return np.array_equal(theirs.to_array(), life.Pattern(ours._store).to_array())
+        text = golly.output_of(
+            plain, ours.generation, scratch / "golly.mc", step=None if ours.rule.grid.suffix else 1000
+        )
+        return ours.population == golly.population_of(text) and ours == life.pattern(text)
+
+    everything = sorted(golly.patterns_folder().rglob("*.*"))
+    files = [file for file in everything if file.is_file() and file.suffix not in (".zip", ".lua", ".py")]
+    verdicts = {file.name: agrees(file) for file in files}
+    assert [name for name, verdict in verdicts.items() if verdict is False] == []
+    assert sum(map(bool, verdicts.values())) >= 200

@@ -9,7 +9,7 @@ from PIL import Image, ImageColor, ImageSequence
 import lifecomb as life
 from lifecomb.render.scene import LIVE, PAPER, Scene
 from lifecomb.render.text import as_text
-from tests.support import picture, soup
+from tests.support import carpet, picture, soup
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -74,6 +74,31 @@ def test_a_vast_pattern_is_scaled_down_and_no_cell_vanishes(tmp_path):
     pixels = np.asarray(image)
     assert max(image.size) <= 1600
     assert (pixels != np.median(pixels)).sum() == 3
+
+
+@pytest.mark.parametrize("rule", ["Life", "HexLife"])
+@pytest.mark.parametrize("level", [12, 70, 1100])
+def test_a_tree_is_shaded_by_density_at_any_size_and_no_cell_vanishes(tmp_path, rule, level):
+    blocks = carpet(level, rule)
+    left, top, side, _ = blocks.bounds
+    thicker = blocks.cropped((left, top, side, side // 2)).shifted(3, 3)
+    life.draw(blocks | thicker | life.Pattern([(left + 2 * side, top + side // 2)], rule), tmp_path / "a.png")
+    shades = np.array(Image.open(tmp_path / "a.png").convert("L"))
+    upper, lower = (shades[len(shades) * share // 4 :, shades.shape[1] // 4 :][:20, :20].mean() for share in (1, 3))
+    assert upper < lower < shades[0, -1]
+    assert (shades[:, shades.shape[1] * 3 // 4 :] < shades[0, -1]).sum() == 1
+
+
+def test_a_window_shows_single_cells_of_a_vast_pattern(tmp_path):
+    gun, far = life.pattern("gosper glider gun"), 7500 * 10**20
+    life.draw(gun, tmp_path / "far.png", 30 * 10**30, window=(far + 50, far, 100, 100))
+    life.draw(gun.after(900).cropped((50, 0, 100, 100)), tmp_path / "near.png")
+    assert (tmp_path / "far.png").read_bytes() == (tmp_path / "near.png").read_bytes()
+
+
+def test_a_gif_follows_a_pattern_that_grows_into_a_tree(tmp_path):
+    life.draw(life.pattern("gosper glider gun"), tmp_path / "a.gif", 4 * 10**40, step=10**40)
+    assert Image.open(tmp_path / "a.gif").n_frames == 5
 
 
 def test_a_hex_torus_that_wraps_straight_down_is_drawn_as_a_rectangle(tmp_path):

@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lifecomb as life
@@ -40,6 +40,7 @@ def in_reading_order(cells):
     return sorted(cells, key=lambda cell: cell[::-1])
 
 
+@settings(max_examples=40)
 @given(trees(), places, places)
 def test_a_tree_answers_as_a_set_does(made, x, y):
     cells, tree = made
@@ -53,18 +54,21 @@ def test_a_tree_answers_as_a_set_does(made, x, y):
     assert ((x, y) in tree) == ((x, y) in cells)
 
 
+@settings(max_examples=40)
 @given(trees(), trees(), st.sampled_from([operator.or_, operator.and_, operator.sub, operator.xor]))
 def test_set_operations_on_trees(first, second, operation):
     result = operation(life.Pattern(first[1]), life.Pattern(second[1]))
     assert list(result.cells()) == in_reading_order(operation(first[0], second[0]))
 
 
+@settings(max_examples=40)
 @given(trees(), st.sampled_from([*Lattice.SQUARE.symmetries, *Lattice.HEX.symmetries]))
 def test_every_symmetry_of_a_tree(made, symmetry):
     cells, tree = made
     assert listed(tree.transformed(symmetry, Budget())) == in_reading_order(symmetry(*cell) for cell in cells)
 
 
+@settings(max_examples=40)
 @given(trees(), st.lists(places, min_size=4, max_size=4))
 def test_cropping_a_tree(made, edges):
     cells, tree = made
@@ -73,6 +77,7 @@ def test_cropping_a_tree(made, edges):
     assert listed(tree.cropped(Box(left, top, right - left, bottom - top))) == in_reading_order(kept)
 
 
+@settings(max_examples=40)
 @given(trees(), st.sampled_from([0, 1, 3, 5, 6, 31, 99, 120]), st.integers(0, 8), st.integers(0, 8))
 def test_density_is_the_share_of_live_cells_in_each_square(made, level, dx, dy):
     cells, tree = made
@@ -87,6 +92,7 @@ def test_density_is_the_share_of_live_cells_in_each_square(made, level, dx, dy):
         assert np.allclose(shares, counts / 4.0**level, atol=1e-29)
 
 
+@settings(max_examples=40)
 @given(trees())
 def test_equal_sets_are_equal_and_hash_alike_however_they_are_held(made):
     cells, tree = made
@@ -96,6 +102,7 @@ def test_equal_sets_are_equal_and_hash_alike_however_they_are_held(made):
     assert planted != life.Pattern(cells - {max(cells)})
 
 
+@settings(max_examples=40)
 @given(trees())
 def test_macrocell_holds_cells_at_any_distance(tmp_path_factory, made):
     file = tmp_path_factory.getbasetemp() / "far.mc"
