@@ -119,6 +119,11 @@ def test_a_few_bytes_that_describe_too_much_are_refused_before_allocating(text, 
     assert peak < 2 * 10**6
 
 
+def test_a_long_comment_that_starts_like_a_rule_is_read_in_one_pass():
+    """With backtracking, this would take hours."""
+    assert life.pattern("#r " + "9/" * 50_000 + " words\nx = 1, y = 1, rule = Life\no!", rule="Life").population == 1
+
+
 def test_a_gzip_bomb_is_refused_part_way():
     with pytest.raises(life.LimitExceeded, match="over 1 MB"):
         life.pattern(gzip.compress(b"b" * 30_000_000), limits=life.Limits(memory=10_000_000))

@@ -8,7 +8,9 @@ import sys
 from pathlib import Path
 
 _HERE = Path(__file__).parent
-_NAMES = ["patterns", "macrocell", "rules", "links", "colonies", "stores", "store-rows"]
+_NAMES = ["patterns", "long-patterns", "macrocell", "rules", "links", "colonies", "stores", "store-rows"]
+# atheris leaks each array that a comparison gives, so a long run would reach the cap on memory by itself.
+_SECONDS_IN_ONE_PROCESS = 60
 
 
 def is_clean(name: str, seconds: int) -> bool:
@@ -16,15 +18,21 @@ def is_clean(name: str, seconds: int) -> bool:
     shutil.rmtree(folder / "finds", ignore_errors=True)
     for part in ("corpus", "finds"):
         (folder / part).mkdir(parents=True, exist_ok=True)
-    program = ["node", str(_HERE / "links.js")] if name == "links" else [sys.executable, "-m", "tools.fuzz.one", name]
     with (folder / "log").open("wb") as log:
-        status = subprocess.run([*program, str(folder), str(seconds)], stdout=log, stderr=log, check=False).returncode
-    tried = re.search(rb"number_of_executed_units: (\d+)", (folder / "log").read_bytes())
+        failed = any(subprocess.call(command, stdout=log, stderr=log) for command in _commands(name, folder, seconds))
+    tried = sum(map(int, re.findall(rb"number_of_executed_units: (\d+)", (folder / "log").read_bytes())))
     finds = sorted(file for file in (folder / "finds").iterdir() if file.suffix != ".txt")
-    print(f"{name}: {int(tried[1]) if tried else 0:,} inputs, {len(finds)} finds", *finds, sep="\n  ", flush=True)
-    if status:
+    print(f"{name}: {tried:,} inputs, {len(finds)} finds", *finds, sep="\n  ", flush=True)
+    if failed:
         print(f"  it stopped early: see {folder / 'log'}")
-    return not status and not finds
+    return not failed and not finds
+
+
+def _commands(name: str, folder: Path, seconds: int) -> list[list[str]]:
+    if name == "links":
+        return [["node", str(_HERE / "links.js"), str(folder), str(seconds)]]
+    spells = (min(left, _SECONDS_IN_ONE_PROCESS) for left in range(seconds, 0, -_SECONDS_IN_ONE_PROCESS))
+    return [[sys.executable, "-m", "tools.fuzz.one", name, str(folder), str(spell)] for spell in spells]
 
 
 def main() -> None:

@@ -3,6 +3,8 @@
 import io
 import json
 import sqlite3
+import time
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
@@ -26,6 +28,8 @@ CREATE TABLE seeds (seed TEXT PRIMARY KEY, soups INTEGER NOT NULL, json TEXT NOT
 """
 _LIMITS = life.Limits(seconds=2, memory=50 * MEGABYTE)
 _MOST_CELLS_AS_RLE = 10_000
+_LONG_TEXT = 60_000
+_SECONDS_FOR_A_LONG_TEXT = 3
 _RULES = [
     *("B2-a/S12:T30+5,20", "23/36:P9,0", "B2/S34H:T8,8-2", "B13/S012V", "MAPAAD//w", "MAP" + "ARYXfhZofugWaH7oaIDogA"),
     *("R2,C0,M1,S5..9,B7..8,NM", "R1,C0,S4-7,B5-6,NW2A2202222", "345/2/4"),
@@ -65,6 +69,19 @@ def read_pattern(data: bytes) -> None:
             except life.ParseError as error:
                 raise AssertionError(f"our own {chosen} is refused: {error}") from None
             assert (again, again.generation) == (pattern, pattern.generation), f"our own {chosen} is misread"
+
+
+def read_long_pattern(data: bytes) -> None:
+    """With a few of its bytes repeated many times, which shows any work that grows as the square of the length."""
+    chance = zlib.crc32(data)
+    start, length = chance % (len(data) + 1), 1 + (chance >> 16) % 4
+    text, began = (
+        data[:start] + data[start : start + length] * (_LONG_TEXT // length) + data[start:],
+        time.process_time(),
+    )
+    with suppress(life.LifeError):
+        life.pattern(text, limits=_LIMITS)
+    assert time.process_time() - began < _SECONDS_FOR_A_LONG_TEXT, "it is slow to read"
 
 
 def _written(pattern: life.Pattern, chosen: str) -> bytes:
@@ -149,6 +166,7 @@ def _store_rows() -> Iterator[bytes]:
 
 TARGETS = {
     "patterns": Target(read_pattern, _pattern_files, _PATTERN_WORDS, longest=400),
+    "long-patterns": Target(read_long_pattern, _pattern_files, _PATTERN_WORDS, longest=100),
     "macrocell": Target(read_pattern, _macrocell_files, ["#R ", "#G ", "LifeHistory", ":T9", "3000 ", "\n1 0 1 2 1\n"]),
     "rules": Target(read_rule, _rules, _RULE_WORDS, longest=120),
     "colonies": Target(read_colony, _colonies, [*_JSON_WORDS, *_RULE_WORDS, "////", "AAAA"]),

@@ -6,7 +6,7 @@ EXTENDED_MARK = re.compile("# *" + " ?".join("CXRLE"), re.IGNORECASE)
 """The start of Golly's line for the position and the generation, with any stray spaces."""
 
 _SPELLED_OUT = re.compile(
-    r"#\s*+(?:(?P<R>rule(?:\s*+[=:]|\s++(?=\S+$))|r\s++(?=\S*\d\S*[/,]\S+$))|(?P<G>g\s++(?=\d+$))"
+    r"#\s*+(?:(?P<R>rule(?:\s*+[=:]|\s++(?=\S+$))|r\s++(?=[^\s\d]*+\d[^\s/,]*+[/,]\S++$))|(?P<G>g\s++(?=\d+$))"
     r"|(?P<N>name\s*+[=:]|(?<=#)name\s)|(?P<O>author\s*+[=:]))",
     re.IGNORECASE,
 )
