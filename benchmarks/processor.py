@@ -13,7 +13,7 @@ _LAPS = 1_000_000
 
 def gates_per_second() -> float:
     """Two-input gates on single bits, in independent chains of the widest vectors, all in registers."""
-    words = loader.vector_words(widest=True)
+    words = loader.vector_words()
     machine_code = loader.load(f"logic rate {words} {_CHAINS} {_ROUNDS}", lambda: _emit(words))
     spin = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_int64)(machine_code.address("spin"))
     values = (ctypes.c_uint64 * (words * _CHAINS))()

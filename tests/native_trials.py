@@ -161,7 +161,8 @@ def overrun():
     """The kernel is told of more rows than its boards have."""
     with patch.object(Layout, "allocate", lambda self: fenced(np.zeros(self.size, np.uint64), "after")):
         engine = board.DenseEngine(soup(8, 8, "Life:T8")._cells, parse_rule("Life:T8"), Budget(), compiled=True)
-    engine._run(range(17), 0, np.zeros(1, np.int64), 1)
+    object.__setattr__(engine._layout, "height", 17)
+    engine.stride(1, Budget())
 
 
 def for_arm_too():

@@ -112,7 +112,7 @@ def test_all_code_is_right_on_a_plain_processor_compiles_for_arm_and_needs_no_ca
     result = trials("arm", LIFECOMB_CPU=PLAIN_PROCESSOR, LIFECOMB_CACHE_DIR=nowhere)
     assert result.returncode == 0, result.stderr
     drivers = {file.stem for file in Path(loader.__file__).parent.glob("*_loop.py")}
-    assert set(result.stdout.splitlines()) >= {*drivers, "dense", "open tile", "walled tile", "leaf"}
+    assert set(result.stdout.splitlines()) >= {*drivers, "dense 4", "dense 8", "open tile", "walled tile", "leaf"}
 
 
 @pytest.mark.skipif(os.name != "posix", reason="mprotect")

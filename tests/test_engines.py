@@ -74,7 +74,7 @@ def test_hexlife_matches_gollys_results(start):
 @pytest.mark.parametrize("grid", ["T4200,4100", "T4200,4100+3", "P4200,4100"])
 def test_threads_change_nothing(grid):
     pattern = soup(4200, 4100, f"Life:{grid}")
-    assert run_on("dense", pattern, 3, threads=2) == run_on("dense", pattern, 3)
+    assert run_on("dense", pattern, 40, threads=3) == run_on("dense", pattern, 40)
 
 
 def test_the_tile_table_survives_being_rebuilt_at_every_turn(monkeypatch):

@@ -135,11 +135,7 @@ class AutoEngine:
             each = engine.numpy_seconds_per_generation()
         else:
             each = windows.seconds_per_generation(flat(engine.snapshot(), budget), self._rule)
-        price = (
-            _SECONDS_TO_LOAD
-            if native.has_kernel(self._rule, "dense", "open tile", "walled tile")
-            else _SECONDS_TO_START
-        )
+        price = _SECONDS_TO_LOAD if native.has_kernel(self._rule) else _SECONDS_TO_START
         return generations > (price - self._numpy_seconds) / each and native.available()
 
     def _has_filled_its_board(self, budget: Budget) -> bool:

@@ -1,8 +1,9 @@
 """A whole board in two copies, stepped from one into the other by NumPy or by compiled code."""
 
+import ctypes
+import sys
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
-from itertools import pairwise
+from functools import cache, cached_property, partial
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from lifecomb.cells.words import Words, count_bits
 from lifecomb.engine import array_gates, native
 from lifecomb.engine.circuits import circuit_for
 from lifecomb.engine.contract import STRIDE_SECONDS
-from lifecomb.engine.dense.layout import TALLEST_BAND, Layout, Move, ghost_moves
+from lifecomb.engine.dense.layout import ROWS_IN_A_SHARE, START, STOP, TALLEST_BAND, Layout, Move, ghost_moves
 from lifecomb.grid import Box, Grid
 from lifecomb.limits import Budget
 from lifecomb.rules import Rule
@@ -20,6 +21,7 @@ from lifecomb.rules import Rule
 _WORDS_PER_STRIDE = 1 << 23
 # Below this, handing work to a thread takes longer than doing it.
 _WORDS_PER_THREAD = 1 << 17
+_SHARES_PER_THREAD = 16
 
 
 def memory_for(grid: Grid) -> int:
@@ -67,37 +69,25 @@ class DenseEngine:
             for _ in range(min(most, 1 + int(STRIDE_SECONDS / self.numpy_seconds_per_generation()))):
                 self._step_with_numpy()
             return
-        generations = min(most, 1 + _WORDS_PER_STRIDE // self._layout.size)
-        if self._threads == 1:
-            self._run(range(self._box.height), len(self._moves), self._clock, generations)
-        else:
-            self._step_in_threads(generations)
-
-    def _step_in_threads(self, generations: int) -> None:
-        height = self._box.height
-        bands = -(-height // TALLEST_BAND)
-        cuts = [min(height, bands * part // self._threads * TALLEST_BAND) for part in range(self._threads + 1)]
-        own, *others = (range(*cut) for cut in pairwise(cuts))
-
-        def step_share(rows: range) -> None:
-            self._run(rows, len(self._row_moves), self._clock.copy(), 1)
-
-        self._run(range(0), 0, self._clock, 0)  # Compiles, if need be, before there are threads.
-        with ThreadPoolExecutor(len(others)) as pool:
-            for _ in range(generations):
-                shares = [pool.submit(step_share, rows) for rows in others]
-                step_share(own)
-                for share in shares:
-                    share.result()
-                self._run(range(0), len(self._moves), self._clock, 1)
-
-    def _run(self, rows: range, moves: int, clock: np.ndarray, generations: int) -> None:
-        """Step `rows`, then make the first `moves` moves, `generations` times."""
-        layout, kernel = self._layout, native.dense_kernel(self._rule)
-        native.dense_driver().run(
-            *(kernel.address, *self._boards, layout.index(0, 0), layout.pitch, layout.words),
-            *(rows.start, rows.stop, self._move_table, len(self._row_moves), moves, clock, generations),
+        layout, kernel = self._layout, native.dense_kernel(self._rule, self._layout.vector_words)
+        alone = self._threads == 1
+        generations = min(most, 1 + _WORDS_PER_STRIDE * (1 if alone else 4 * self._threads) // layout.size)
+        bands = -(-layout.height // TALLEST_BAND)
+        rows = TALLEST_BAND * (bands if alone else -(-bands // (_SHARES_PER_THREAD * self._threads)))
+        job = np.zeros(5, np.int64)
+        job[[START, STOP, ROWS_IN_A_SHARE]] = self.elapsed, self.elapsed + generations, rows
+        run = partial(
+            native.dense_driver().run,
+            *(kernel.address, *self._boards, layout.index(0, 0), layout.pitch, layout.words, layout.height),
+            *(self._move_table, len(self._row_moves), len(self._moves), self._clock, job, _giving_way()),
         )
+        if alone:
+            run()
+            return
+        with ThreadPoolExecutor(self._threads - 1) as pool:
+            for _ in range(self._threads - 1):
+                pool.submit(run)
+            run()
 
     @cached_property
     def _move_table(self) -> Words:
@@ -123,3 +113,13 @@ class DenseEngine:
 
     def _block(self, board: Words, move: Move, start: int) -> Words:
         return np.ndarray((move.rows, move.words), np.uint64, board, 8 * start, (8 * self._layout.pitch, 8))
+
+
+@cache
+def _giving_way() -> int:
+    """The address of the system's function that lets another thread have this one's core."""
+    if sys.platform == "win32":
+        function = ctypes.windll.kernel32.SwitchToThread
+    else:
+        function = ctypes.CDLL(None).sched_yield
+    return ctypes.cast(function, ctypes.c_void_p).value or 0

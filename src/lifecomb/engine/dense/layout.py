@@ -26,9 +26,12 @@ from lifecomb.cells.words import Words, bits_between
 from lifecomb.grid import Box, Cell, Edges, Grid
 from lifecomb.rules.rule import LONGEST_REACH as GHOSTS
 
-VECTOR_WORDS = 4
+_NARROW_VECTOR, _WIDE_VECTOR = 4, 8
 TALLEST_BAND = 16
 """Kernels step bands of rows whose height divides this."""
+
+# The driver's job: from which generation to which, in shares of how many rows, and how many are taken and done.
+START, STOP, ROWS_IN_A_SHARE, TAKEN, DONE = range(5)
 
 _CELLS_PER_BATCH = 1 << 19
 
@@ -52,11 +55,17 @@ class Layout:
 
     @cached_property
     def words(self) -> int:
-        return -(-self.width // (64 * VECTOR_WORDS)) * VECTOR_WORDS
+        return -(-self.width // (64 * _NARROW_VECTOR)) * _NARROW_VECTOR
+
+    @cached_property
+    def vector_words(self) -> int:
+        """The longest vector that a row is a whole number of."""
+        return _NARROW_VECTOR if self.words % _WIDE_VECTOR else _WIDE_VECTOR
 
     @cached_property
     def pitch(self) -> int:
-        return self.words + 2 * GHOSTS
+        """A vector more than a row holds its ghosts, and keeps the next row on a vector's boundary."""
+        return self.words + self.vector_words
 
     @cached_property
     def size(self) -> int:
@@ -68,12 +77,12 @@ class Layout:
 
     def allocate(self) -> Words:
         """An empty board whose rows start on a vector's boundary."""
-        room = np.zeros(self.size + VECTOR_WORDS, np.uint64)
-        return room[-(room.ctypes.data // 8 + GHOSTS) % VECTOR_WORDS :][: self.size]
+        room = np.zeros(self.size + _WIDE_VECTOR, np.uint64)
+        return room[-(room.ctypes.data // 8 + GHOSTS) % _WIDE_VECTOR :][: self.size]
 
     def cells_of(self, board: Words) -> Words:
         """A view without the ghosts, `[row, word]`."""
-        return board.reshape(-1, self.pitch)[GHOSTS : GHOSTS + self.height, GHOSTS:-GHOSTS]
+        return board.reshape(-1, self.pitch)[GHOSTS : GHOSTS + self.height, GHOSTS : GHOSTS + self.words]
 
     def real_bits(self) -> Words:
         """For each word of a row, the bits that are on the board."""

@@ -50,8 +50,8 @@ class HashLifeDriver(NamedTuple):
     compact: Callable[..., None]
 
 
-_kernels: dict[tuple[str, Law], Kernel] = {}
-_MOST_KERNELS = 256
+_kernels: dict[Law, dict[str, Kernel]] = {}
+_MOST_RULES = 128
 
 
 @cache
@@ -63,18 +63,20 @@ def available() -> bool:
     return found
 
 
-def has_kernel(rule: Rule, *kinds: str) -> bool:
-    """Whether this process has already paid for compiling the rule, as one of those kinds."""
-    return any((kind, rule.law) in _kernels for kind in kinds)
+def has_kernel(rule: Rule, kind: str = "") -> bool:
+    """Whether this process has already paid for compiling the rule, as that kind of kernel or as any."""
+    return kind in _kernels.get(rule.law, ()) if kind else rule.law in _kernels
 
 
-def dense_kernel(rule: Rule) -> Kernel:
+def dense_kernel(rule: Rule, most_words: int) -> Kernel:
+    """Its vectors are the processor's own, or `most_words` words if that is fewer."""
+
     def emit() -> str:
         from lifecomb.engine.native import dense_emitter, loader
 
-        return dense_emitter.emit(circuit_for(rule), loader.vector_words())
+        return dense_emitter.emit(circuit_for(rule), min(most_words, loader.vector_words()))
 
-    return _kernel("dense", rule.law, emit)
+    return _kernel(f"dense {most_words}", rule.law, emit)
 
 
 def tile_kernel(rule: Rule, *, walled: bool) -> Kernel:
@@ -90,20 +92,20 @@ def leaf_kernel(rule: Rule) -> Kernel:
     def emit() -> str:
         from lifecomb.engine.native import leaf_emitter, loader
 
-        return leaf_emitter.emit(circuit_for(rule), loader.vector_words(widest=True))
+        return leaf_emitter.emit(circuit_for(rule), loader.vector_words())
 
     return _kernel("leaf", rule.law, emit)
 
 
 def _kernel(kind: str, law: Law, emit: Callable[[], str]) -> Kernel:
-    kernel = _kernels.get((kind, law))
+    kernel = _kernels.get(law, {}).get(kind)
     if kernel is None:
         from lifecomb.engine.native import loader
 
         code = loader.load(f"{kind} {law}", emit)
-        if len(_kernels) >= _MOST_KERNELS:
+        if len(_kernels) >= _MOST_RULES:
             _kernels.clear()
-        kernel = _kernels[kind, law] = Kernel(code.address("kernel"), code)
+        kernel = _kernels.setdefault(law, {})[kind] = Kernel(code.address("kernel"), code)
     return kernel
 
 

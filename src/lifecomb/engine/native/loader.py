@@ -61,9 +61,9 @@ def load(name: str, build: Callable[[], Any]) -> MachineCode:
         return MachineCode(code)
 
 
-def vector_words(*, widest: bool = False) -> int:
+def vector_words() -> int:
     """How many 64-bit words the processor's logic takes at once."""
-    if widest and "+avx512f" in _processor()[1]:
+    if "+avx512f" in _processor()[1]:
         return 8
     return 4 if "+avx2" in _processor()[1] else 2
 

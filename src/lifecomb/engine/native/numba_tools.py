@@ -116,6 +116,13 @@ def _prefetch(_context: Any, address: Any) -> Any:
     return numba.void(numba.int64), generate
 
 
+def _add_at_once(_context: Any, pointer: Any, index: Any, amount: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return builder.atomic_rmw("add", builder.gep(values[0], [values[1]]), values[2], "seq_cst")
+
+    return numba.int64(pointer, numba.int64, numba.int64), generate
+
+
 def _counting(name: str, *flags: Any) -> Callable[[int], int]:
     def typed(_context: Any, word: Any) -> Any:
         def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
@@ -130,6 +137,9 @@ call: Callable[[int, tuple[int, ...]], int] = intrinsic(_call)
 """Calls the kernel at an address. Passing it as a number keeps drivers the same for every rule."""
 
 address_of: Callable[[Pointer, int], int] = intrinsic(_address_of)
+add_at_once: Callable[[Pointer64, int, int], int] = intrinsic(_add_at_once)
+"""Adds to a word that threads share, and gives what it held. Adding 0 is the way to read one."""
+
 prefetch: Callable[[int], None] = intrinsic(_prefetch)
 rotate_left: Callable[[int, int], int] = intrinsic(_rotate_left)
 count_bits = _counting("ctpop")
