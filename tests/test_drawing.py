@@ -92,7 +92,9 @@ def test_a_tree_is_shaded_by_density_at_any_size_and_no_cell_vanishes(tmp_path, 
 def test_a_window_shows_single_cells_of_a_vast_pattern(tmp_path):
     gun, far = life.pattern("gosper glider gun"), 7500 * 10**20
     life.draw(gun, tmp_path / "far.png", 30 * 10**30, window=(far + 50, far, 100, 100))
-    life.draw(gun.after(900).cropped((50, 0, 100, 100)), tmp_path / "near.png")
+    life.draw(gun, tmp_path / "near.png", 900, window=(50, 0, 100, 100))
+    assert Image.open(tmp_path / "near.png").size == (102 * 15, 102 * 15)
+    assert ImageColor.getrgb(LIVE) in [rgb for _, rgb in Image.open(tmp_path / "near.png").convert("RGB").getcolors()]
     assert (tmp_path / "far.png").read_bytes() == (tmp_path / "near.png").read_bytes()
 
 

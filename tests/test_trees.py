@@ -184,6 +184,11 @@ def test_what_cannot_be_done_at_that_size_is_refused_with_advice(attempt, advice
     assert not list(tmp_path.iterdir())
 
 
+def test_the_fate_of_a_pattern_too_big_to_list_is_undecided():
+    fate = life.fate(carpet(40))
+    assert (fate.kind, fate.generation, fate.population) == ("undecided", 0, 2**76)
+
+
 def test_only_a_limit_on_cells_that_is_given_counts_those_of_a_tree(tmp_path):
     life.write(carpet(40), file := tmp_path / "carpet.mc")
     assert life.read(file, limits=life.Limits(seconds=60)).population == 2**76

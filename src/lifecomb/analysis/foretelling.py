@@ -23,6 +23,7 @@ from lifecomb.analysis.meetings import Span, meetings
 from lifecomb.analysis.survey import surveyed
 from lifecomb.analysis.verdict import Fate, Kind
 from lifecomb.cells import Cells
+from lifecomb.cells.stores import flat
 from lifecomb.core import Pattern
 from lifecomb.engine.soups.layout import SAMPLE
 from lifecomb.errors import LimitExceeded
@@ -58,9 +59,10 @@ def fate(pattern: Pattern, *, limits: Limits | None = None, progress: Progress |
     if not isinstance(pattern, Pattern):
         raise TypeError(f"fate takes a Pattern, not {type(pattern).__name__}; see lifecomb.pattern()")
     budget, started = Budget(limits or usual_limits(pattern)), time.monotonic()
-    history = History(pattern._cells, pattern.rule, budget)
+    history = None
     try:
         budget.check_cells(pattern.population)
+        history = History(flat(pattern._store, budget), pattern.rule, budget)
         found, watch = _briefly(pattern, budget), Watch(history)
         allowed = 1000 * (budget.limits.seconds or inf)
         while found is None:
@@ -69,7 +71,8 @@ def fate(pattern: Pattern, *, limits: Limits | None = None, progress: Progress |
                 progress(int(1000 * (time.monotonic() - started)), int(allowed))
         return found
     except LimitExceeded as error:
-        return Fate(pattern.rule, "undecided", *history.furthest, limit=str(error))
+        generation, population = history.furthest if history else (0, pattern.population)
+        return Fate(pattern.rule, "undecided", generation, population, limit=str(error))
 
 
 def _briefly(pattern: Pattern, budget: Budget) -> Fate | None:

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from itertools import chain, product
 from typing import BinaryIO
 
 from lifecomb.cells import Store
-from lifecomb.cells.stores import settled
+from lifecomb.cells.stores import from_points, settled
 from lifecomb.core import Pattern
 from lifecomb.core.run import advance
 from lifecomb.engine import start_engine
@@ -43,7 +44,7 @@ def draw(
     A picture shows the pattern `generations` later (0 by default). An animation runs from now
     until then (40 by default), `step` generations to a frame. `cell_size` is in pixels; without
     it the picture is scaled to a handy size, and shaded by density where cells get too small.
-    `window`, as (x, y, width, height), shows only the cells within it, while the whole pattern runs.
+    `window`, as (x, y, width, height), is the part to show; the whole pattern runs all the same.
     """
     if not isinstance(pattern, Pattern):
         raise TypeError(f"draw takes a Pattern and then a path, not {type(pattern).__name__} first")
@@ -66,7 +67,7 @@ def draw(
             return
         later = pattern.after(generations or 0, limits=limits, progress=progress)
         later = later.cropped(box) if box else later
-        scene = Scene.around([later._store], pattern.rule.grid)
+        scene = Scene.around([later._store, _corners(box)], pattern.rule.grid)
         scale = _scale(scene, cell_size, kind)
         if kind == ".svg":
             stream.writelines(chunk.encode() for chunk in svg_chunks(later, scene, scale, budget))
@@ -84,6 +85,11 @@ def fitting_scale(scene: Scene, longest_side: int) -> float:
     """Pixels to a cell: a whole number where it can be, so that all cells look alike."""
     scale = min(_LARGEST_CELL, scene.scale_to_fit(longest_side, longest_side))
     return math.floor(scale) or scale
+
+
+def _corners(window: Box | None) -> Store:
+    """Cells that make a scene take in the whole window, however empty it is."""
+    return from_points(product((window.x, window.right - 1), (window.y, window.bottom - 1)) if window else ())
 
 
 def _scale(scene: Scene, cell_size: float | None, kind: str) -> float:
@@ -118,7 +124,7 @@ def _animate(
             budget.report(earlier + frame + 1, 2 * count)
 
     # The pattern is run twice, first to find the scene, so that its frames need not all be kept.
-    scene = Scene.around(frames(0), pattern.rule.grid)
+    scene = Scene.around(chain(frames(0), [_corners(window)]), pattern.rule.grid)
     raster = Raster(scene, _scale(scene, cell_size, ".gif"), budget)
     if max(raster.size) > _LONGEST_GIF_SIDE:
         raise LimitExceeded(f"a GIF can be at most {_LONGEST_GIF_SIDE:,} pixels long; take a smaller cell size")

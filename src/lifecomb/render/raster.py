@@ -63,7 +63,7 @@ class Raster:
 
     def _from_afar(self, cells: Store) -> Bytes:
         shares = self._scene.shares_per_pixel(cells, self._scale, self.size, self._budget)
-        shades = np.where(shares, _FAINTEST + np.minimum(1, 2 * shares) * (_SHADES - 1 - _FAINTEST), 0)
+        shades = np.where(shares, _FAINTEST + np.sqrt(np.minimum(1, 2 * shares)) * (_SHADES - 1 - _FAINTEST), 0)
         return (_DENSITY_RAMP + shades).astype(np.uint8)
 
     def _cells_under_pixels(self) -> tuple[Integers, Integers, Floats]:
