@@ -53,12 +53,11 @@ def test_loading_takes_a_name_or_a_file_and_passes_on_notices(client):
     [
         ("x = 3, y = 3\nbo$2", 400, "line 2, column 4"),
         ("x = 1, y = 1, rule = WireWorld\no!", 400, "WireWorld"),
-        ("99999999o!", 400, "limit"),
-        ("o9999999999bo!", 400, "too far"),
-        ("o99$" * 30_000 + "!", 400, "too much ground"),
+        ("99999999999999o!", 400, "limit"),
+        ("x = 1, y = 1, rule = Life:T9,0\n" + "o99$" * 30_000 + "!", 400, "without edges"),
         ("b" * 10_000_001, 413, "10 MB"),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_what_cannot_be_loaded_is_explained(client, body, status, cause):
     response = load(client, body)

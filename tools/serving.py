@@ -20,9 +20,12 @@ def site_environment(**settings: str) -> dict[str, str]:
 
 
 @contextmanager
-def server_process(data_folder: Path, **settings: str) -> Iterator[tuple[str, "subprocess.Popen[str]"]]:
+def server_process(
+    data_folder: Path, port: int = 0, /, **settings: str
+) -> Iterator[tuple[str, "subprocess.Popen[str]"]]:
     """A running site's address, and its process. Settings are named without LIFECOMB_."""
-    command = [sys.executable, "-m", "lifecomb", "serve", "--port=0", f"--data={data_folder}", "--no-browser", "--json"]
+    command = [sys.executable, "-m", "lifecomb", "serve", f"--port={port}", f"--data={data_folder}"]
+    command += ["--no-browser", "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=site_environment(**settings)) as server:
         try:
             yield json.loads(next(iter(server.stdout or ())))["url"], server

@@ -125,12 +125,15 @@ def test_keys_leave_a_focused_control_alone(visit):
     me.page.get_by_label("Wrap").focus()
     me.type("Space")
     assert (me.pattern.generation, ":T" in str(me.pattern.rule)) == (0, True)
-    view = me.ask("JSON.stringify(player.view)")
+    view = me.ask("JSON.stringify([player.view.x, player.view.y, player.view.scale])")
     me.page.get_by_label("Speed").focus()
     me.type("ArrowRight")
     me.page.get_by_text("More tools").click()
     me.page.locator("#rule-text").press_sequentially("Life without Death")
-    assert me.ask("[JSON.stringify(player.view), player.runner.rate]") == [view, 15]
+    assert me.ask("[JSON.stringify([player.view.x, player.view.y, player.view.scale]), player.runner.rate]") == [
+        view,
+        15,
+    ]
     me.type("Enter")
     me.sees("rule-name", re.compile("^Life without Death, wrapped"))
     assert me.pattern.population == 3
@@ -197,9 +200,9 @@ def test_one_box_takes_text_or_a_file_and_shows_the_librarys_error(visit):
     me.click(*ROW)
     me.open_text("x = 3, y = 3\nbo$2bo$<b>")
     me.sees("open-error", re.compile("line 2, column 8: '<' has no meaning"))
-    me.page.locator("#pattern-text").fill("9999999o!")
+    me.page.locator("#pattern-text").fill("x = 9999999, y = 1, rule = Life:T10000000,9\n9999999o!")
     me.press("Open")
-    me.sees("open-error", re.compile("too big for this page"))
+    me.sees("open-error", re.compile("needs a board without edges"))
     assert me.cells == set(ROW)
     me.page.locator("#file").set_input_files(DATA / "inputs" / "rule-lifehistory.rle")
     me.sees("message-text", re.compile("LifeHistory"))
@@ -288,9 +291,9 @@ def test_the_systems_clipboard_carries_patterns_both_ways(visit):
     assert life.pattern(me.page.evaluate("navigator.clipboard.readText()")) == me.pattern
 
 
-def test_a_colony_that_outgrows_the_page_stops_whole_with_a_message(visit):
+def test_a_colony_with_edges_that_outgrows_the_page_stops_whole_with_a_message(visit):
     me = visit("/colony/")
-    me.open_text(life.Pattern((64 * x, 64 * y) for x in range(110) for y in range(110)).to_rle())
+    me.open_text(life.Pattern(((64 * x, 64 * y) for x in range(110) for y in range(110)), "Life:P20000,20000").to_rle())
     me.sees("population", "12,100")
     me.press("Go")
     me.sees("message-text", re.compile("too big for this page"))

@@ -11,10 +11,13 @@ from tests import strategies
 from tests.support import run_on
 
 STEP = """async ([pattern, generations]) => {
-  const { Cells } = await import("/static/js/engine/cells.js");
+  const { fromPayload } = await import("/static/js/player/colony.js");
   const { LocalSimulation } = await import("/static/js/engine/simulation.js");
   window.simulation ??= new LocalSimulation();
-  const { cells } = await simulation.advance(pattern.rule, Cells.decode(pattern.cells), generations, Infinity);
+  let colony = fromPayload(pattern);
+  const goal = colony.generation + BigInt(generations);
+  while (colony.generation < goal) colony = await simulation.advance(colony, goal - colony.generation);
+  const { cells } = colony;
   const listed = [];
   cells.each((x, y) => listed.push([x, y]));
   const bounds = cells.bounds && Object.values(cells.bounds);

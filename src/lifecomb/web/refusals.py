@@ -15,6 +15,8 @@ from lifecomb.errors import LifeError, LimitExceeded, ParseError, UnsupportedRul
 _Arguments = ParamSpec("_Arguments")
 _View = Callable[Concatenate[HttpRequest, _Arguments], HttpResponse]
 
+_SECONDS_BEFORE_RETRY = 2
+
 
 class Refusal(Exception):
     """A request that is understood but not granted. Like a LifeError's, the message is a clause for the visitor."""
@@ -41,6 +43,10 @@ class Throttled(Refusal):
 
 class Busy(Refusal):
     status, code = 503, "busy"
+
+
+def busy() -> Busy:
+    return Busy(gettext("the server is busy; try again in a moment"), wait=_SECONDS_BEFORE_RETRY)
 
 
 def explaining_refusals(view: _View[_Arguments]) -> _View[_Arguments]:

@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("lifecomb.web.play.urls")),
     path("", include("lifecomb.web.gallery.urls")),
     path("", include("lifecomb.web.discover.urls")),
+    path("play/remote/", include("lifecomb.web.remote.urls")),
     path("lesson/", include("lifecomb.web.lesson.urls")),
     path("class/", include("lifecomb.web.classroom.urls")),
     path("accounts/", include("lifecomb.web.accounts.urls")),

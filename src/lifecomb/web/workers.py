@@ -17,19 +17,21 @@ from typing import ParamSpec, TypeVar
 
 import django
 from django.utils import translation
-from django.utils.translation import gettext
 from pebble import ProcessExpired, ProcessPool
 
 from lifecomb.errors import LimitExceeded
 from lifecomb.limits import MEGABYTE
-from lifecomb.web.refusals import Busy
+from lifecomb.web.refusals import busy
 
-SERVER_THREADS = 16
+# Eight may be waiting for the workers here, and eight for the lanes of `remote`. The rest are always left for pages.
+SERVER_THREADS = 24
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
-_SECONDS_BEFORE_RETRY = 2
+
+class WorkerLost(LimitExceeded):
+    """The process died with the job in hand."""
 
 
 class Workers:
@@ -52,7 +54,7 @@ class Workers:
     ) -> _Result:
         """The job's result. Raises Busy at once if every place is taken, and LimitExceeded if the job is killed."""
         if not self._places.acquire(blocking=False):
-            raise _busy()
+            raise busy()
         try:
             task = (translation.get_language(), job, args, kwargs)
             result: _Result = self._started().schedule(_in_language, task, timeout=self._seconds).result()
@@ -62,16 +64,16 @@ class Workers:
         except MemoryError:
             raise LimitExceeded(f"the memory limit of {self._memory / MEGABYTE:,g} MB was reached") from None
         except ProcessExpired:
-            raise LimitExceeded("the job's process was killed, most likely for want of memory") from None
+            raise WorkerLost("the job's process was killed, most likely for want of memory") from None
         except BrokenProcessPool:
-            raise _busy() from None
+            raise busy() from None
         finally:
             self._places.release()
 
     def check_room(self) -> None:
         """Raises Busy if a job would be turned away just now."""
         if not self._places.acquire(blocking=False):
-            raise _busy()
+            raise busy()
         self._places.release()
 
     def stop(self) -> None:
@@ -100,12 +102,8 @@ class Workers:
             self._pool = None
 
 
-# Half of the server's threads are always left for pages. The time allows for compiling the engine, once.
-for_visitors = Workers(count=2, places=SERVER_THREADS // 2, seconds=30)
-
-
-def _busy() -> Busy:
-    return Busy(gettext("the server is busy; try again in a moment"), wait=_SECONDS_BEFORE_RETRY)
+# The time allows for compiling the engine, once.
+for_visitors = Workers(count=2, places=8, seconds=30)
 
 
 def _in_language(

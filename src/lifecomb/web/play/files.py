@@ -1,29 +1,47 @@
 """Reading and writing a visitor's files. These are jobs: a worker can do them."""
 
+import io
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from lifecomb import library
+from lifecomb import formats, library
+from lifecomb.cells import EMPTY
 from lifecomb.core import Pattern
 from lifecomb.formats.decoding import decode
 from lifecomb.limits import Budget, Limits
 from lifecomb.notices import notices_to
 from lifecomb.render import draw
-from lifecomb.web.play.payload import pattern_from_page, pattern_payload
+from lifecomb.web.play.payload import fits_page, pattern_from_page, pattern_payload
+from lifecomb.web.remote.seeds import recipe_for
 
 
 def loaded(body: bytes, rule: str | None, limits: Limits) -> dict[str, object]:
     notices: list[str] = []
     with notices_to(notices.append):
         pattern = library.pattern(decode(body, Budget(limits)), rule, limits=limits)
-    return {"pattern": pattern_payload(pattern), "notices": notices}
+    if fits_page(pattern):
+        return {"pattern": pattern_payload(pattern), "notices": notices}
+    remote = {"remote": recipe_for(pattern, limits)}
+    return {"pattern": pattern_payload(pattern._with(EMPTY)) | remote, "notices": notices}
+
+
+def handed_over(body: bytes, limits: Limits) -> dict[str, object]:
+    return recipe_for(pattern_from_page(body), limits)
 
 
 def exported(body: bytes, kind: str, limits: Limits) -> bytes:
     pattern = pattern_from_page(body)
     Budget(limits).check_cells(pattern.population)
+    return written(pattern, kind, limits)
+
+
+def written(pattern: Pattern, kind: str, limits: Limits) -> bytes:
     if kind == "rle":
         return rle_with_notices(pattern).encode()
+    if kind == "mc":
+        with notices_to(lambda _: None):
+            formats.write_stream(pattern, stream := io.BytesIO(), kind, Budget(limits))
+        return stream.getvalue()
     with notices_to(lambda _: None), TemporaryDirectory() as folder:
         draw(pattern, file := Path(folder) / f"colony.{kind}", limits=limits)
         return file.read_bytes()

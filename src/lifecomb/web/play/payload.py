@@ -8,16 +8,19 @@ from django.utils.translation import gettext
 from numpy.typing import NDArray
 
 from lifecomb.cells import Cells
-from lifecomb.cells.words import distinct_places
+from lifecomb.cells.stores import footprint
+from lifecomb.cells.words import Integers, distinct_places
 from lifecomb.core import Pattern
 from lifecomb.engine.circuits import circuit_for
 from lifecomb.errors import LifeError
+from lifecomb.grid import Box
 from lifecomb.limits import MEGABYTE, Limits
 from lifecomb.rules import Rule
 from lifecomb.rules.names import name_for
 from lifecomb.web.play import tuning
 
-PAGE_LIMITS = Limits(seconds=5, memory=400 * MEGABYTE, cells=4_000_000)
+_MOST_CELLS = 4_000_000
+PAGE_LIMITS = Limits(seconds=5, memory=400 * MEGABYTE, cells=_MOST_CELLS)
 
 # The first two match static/js/engine/cells.js.
 _TILE = 32
@@ -59,6 +62,14 @@ def pattern_payload(pattern: Pattern, name: str | None = None) -> dict[str, obje
     }
 
 
+def fits_page(pattern: Pattern, most_tiles: int = _MOST_TILES) -> bool:
+    """Whether the page can hold it as tiles. A tree that is far too big is not expanded to find out."""
+    if _is_too_far(pattern.bounds) or pattern.population > min(_MOST_CELLS, most_tiles * _TILE**2):
+        return False
+    # The footprint's squares need not lie where the page's do.
+    return footprint(pattern._store) <= 4 * most_tiles and len(_pieces(pattern._cells)[0]) <= most_tiles
+
+
 def encoded_cells(pattern: Pattern) -> str:
     return base64.b64encode(b"".join(part.tobytes() for part in tiles_of(pattern._cells))).decode()
 
@@ -67,29 +78,50 @@ def pattern_from_page(body: bytes) -> Pattern:
     """The inverse of `pattern_payload`, where the rule comes as text."""
     try:
         sent = json.loads(body)
-        words = np.frombuffer(base64.b64decode(sent["cells"], validate=True), "<u4")
-        count = len(words) // (2 + _TILE)
-        places, rows = words[: 2 * count].view("<i4").reshape(count, 2), words[2 * count :].reshape(count, _TILE)
+        cells = cells_from_page(sent["cells"])
         rule, generation, name = str(sent["rule"]), int(str(sent["generation"])[:1001]), str(sent["name"] or "")
     except (ValueError, TypeError, KeyError, RecursionError):
-        raise LifeError(gettext("what the page sent is not a colony")) from None
+        raise not_a_colony() from None
+    return Pattern(cells, rule, generation=generation, name=name or None)
+
+
+def cells_from_page(text: str) -> Cells:
+    """The inverse of `encoded_cells`."""
+    try:
+        words = np.frombuffer(base64.b64decode(text, validate=True), "<u4")
+        count = len(words) // (2 + _TILE)
+        places, rows = words[: 2 * count].view("<i4").reshape(count, 2), words[2 * count :].reshape(count, _TILE)
+    except ValueError:
+        raise not_a_colony() from None
     tile, row = np.nonzero(rows)
     xs, ys = _TILE * places[tile].astype(np.int64).T
-    cells = Cells.from_pieces(xs, ys + row, rows[tile, row].astype(np.uint64))
-    return Pattern(cells, rule, generation=generation, name=name or None)
+    return Cells.from_pieces(xs, ys + row, rows[tile, row].astype(np.uint64))
+
+
+def not_a_colony() -> LifeError:
+    return LifeError(gettext("what the page sent is not a colony"))
 
 
 def tiles_of(cells: Cells) -> tuple[NDArray[np.int32], NDArray[np.uint32]]:
     """The x and y of each tile of 32×32, and the rows of each. Refuses what a page cannot hold."""
-    box = cells.bounds
-    if box and max(-box.x, -box.y, box.right, box.bottom) > _FARTHEST // 2:
+    if _is_too_far(cells.bounds):
         raise LifeError(gettext("the pattern reaches too far for this page; the lifecomb command can run it"))
+    ys, xs, tile, rows, words = _pieces(cells)
+    if len(ys) > _MOST_TILES:
+        raise LifeError(gettext("the pattern covers too much ground for this page; the lifecomb command can run it"))
+    tiles = np.zeros((len(ys), _TILE), "<u4")
+    np.bitwise_or.at(tiles, (tile, rows), words)
+    return np.stack([xs, ys], axis=1).astype("<i4"), tiles
+
+
+def _is_too_far(box: Box | None) -> bool:
+    return box is not None and max(-box.x, -box.y, box.right, box.bottom) > _FARTHEST // 2
+
+
+def _pieces(cells: Cells) -> tuple[Integers, Integers, Integers, Integers, NDArray[np.uint32]]:
+    """The y and x of each tile. Then, for each of their rows that has a live cell: its tile, its place, its bits."""
     rows, columns, words = cells.aligned((0, 0))
     halves = words.view(np.uint32)
     busy = np.flatnonzero(halves)
     ys, xs, tile = distinct_places(rows[busy >> 1] // _TILE, 2 * columns[busy >> 1] + (busy & 1))
-    if len(ys) > _MOST_TILES:
-        raise LifeError(gettext("the pattern covers too much ground for this page; the lifecomb command can run it"))
-    tiles = np.zeros((len(ys), _TILE), "<u4")
-    np.bitwise_or.at(tiles, (tile, rows[busy >> 1] % _TILE), halves[busy])
-    return np.stack([xs, ys], axis=1).astype("<i4"), tiles
+    return ys, xs, tile, rows[busy >> 1] % _TILE, halves[busy]

@@ -7,22 +7,28 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
+from lifecomb.counts import count_of
 from lifecomb.errors import LifeError
 from lifecomb.rules import parse_rule
 from lifecomb.web.heavy import here_if_small, in_worker
 from lifecomb.web.play import figures, files, shelves, tuning
 from lifecomb.web.play.payload import PAGE_LIMITS, rule_payload
 from lifecomb.web.refusals import explaining_refusals
+from lifecomb.web.remote.seeds import SEED_LIMITS
 
-_MEDIA_TYPES = {"rle": "text/plain; charset=utf-8", "png": "image/png", "gif": "image/gif"}
+_TEXT = "text/plain; charset=utf-8"
+_MEDIA_TYPES = {"rle": _TEXT, "mc": _TEXT, "png": "image/png", "gif": "image/gif"}
 
 
 @require_POST
 @explaining_refusals
 def load(request: HttpRequest) -> HttpResponse:
-    """The body is a pattern's name, or a file in any format. `?rule=` overrides its rule."""
+    """The body is a pattern's name, or a file in any format. `?rule=` overrides its rule.
+
+    A pattern that is too big for the page comes with no cells, and with a recipe in `remote`.
+    """
     job = partial(files.loaded, request.body, request.GET.get("rule") or None)
-    return JsonResponse(here_if_small(request, job, PAGE_LIMITS))
+    return JsonResponse(here_if_small(request, job, SEED_LIMITS))
 
 
 @require_safe
@@ -38,14 +44,29 @@ def rule(request: HttpRequest) -> HttpResponse:
     return JsonResponse(rule_payload(parse_rule(query["text"]) if "text" in query else tuning.rule_for(query)))
 
 
+@require_safe
+@explaining_refusals
+def count(request: HttpRequest) -> HttpResponse:
+    """The number that `?text=` stands for, in any of the command's spellings."""
+    try:
+        # Russian pages group digits with a space that does not break.
+        return JsonResponse({"count": str(count_of(" ".join(request.GET.get("text", "").split())))})
+    except LifeError:
+        raise LifeError(gettext("write a whole number of up to 1,000 digits, such as 1000, 1e12 or 2^40")) from None
+
+
 @require_POST
 @explaining_refusals
 def export(request: HttpRequest) -> HttpResponse:
     kind = request.GET.get("kind", "")
     if kind not in _MEDIA_TYPES:
-        raise LifeError(gettext("a colony can be saved as RLE, PNG or GIF"))
+        raise LifeError(gettext("a colony can be saved as RLE, macrocell, PNG or GIF"))
     job = partial(files.exported, request.body, kind)
-    content = here_if_small(request, job, PAGE_LIMITS) if kind == "rle" else in_worker(request, job, PAGE_LIMITS)
+    is_text = _MEDIA_TYPES[kind] == _TEXT
+    return download(here_if_small(request, job, PAGE_LIMITS) if is_text else in_worker(request, job, PAGE_LIMITS), kind)
+
+
+def download(content: bytes, kind: str) -> HttpResponse:
     return HttpResponse(
         content, _MEDIA_TYPES[kind], headers={"Content-Disposition": f"attachment; filename=colony.{kind}"}
     )

@@ -11,6 +11,7 @@ urlpatterns = [
     path("play/load", services.load),
     path("play/sample", services.sample),
     path("play/rule", services.rule),
+    path("play/count", services.count),
     path("play/export", services.export),
     path("play/pictures/<slug:slug>.svg", services.picture, name="picture"),
 ]

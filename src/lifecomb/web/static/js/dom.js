@@ -24,6 +24,9 @@ const numbers = new Intl.NumberFormat(document.documentElement.lang);
 /** @param {number | bigint} value */
 export const number = (value) => numbers.format(value);
 
+/** @type {(part: bigint, whole: bigint) => number} In thousandths, however long the numbers are. */
+export const share = (part, whole) => Number((1000n * part) / (whole || 1n)) / 1000;
+
 /**
  * A phrase in the page's language, with its {blanks} filled in.
  * @param {string} key

@@ -1,12 +1,12 @@
 /** The population over the last frames, as a line. */
 
-/** @import { Colony } from "../player/colony.js" */
+import { share } from "../dom.js";
 
 const MOST_POINTS = 240;
 
 export class Graph {
   #line;
-  /** @type {{generation: bigint, population: number}[]} */
+  /** @type {{generation: bigint, population: bigint}[]} */
   #points = [];
 
   /** @param {SVGPolylineElement} line In a box of 100 by 30. */
@@ -14,16 +14,20 @@ export class Graph {
     this.#line = line;
   }
 
-  /** @param {Colony} colony */
-  see({ generation, cells }) {
+  /**
+   * @param {bigint} generation
+   * @param {bigint} population
+   */
+  see(generation, population) {
     const earlier = this.#points.filter((point) => point.generation < generation).slice(1 - MOST_POINTS);
-    this.#points = [...earlier, { generation, population: cells.population }];
+    this.#points = [...earlier, { generation, population }];
     const first = this.#points[0].generation;
-    const span = Math.max(20, Number(generation - first));
-    const most = Math.max(1, ...this.#points.map((point) => point.population));
+    const span = generation - first > 20n ? generation - first : 20n;
+    let most = 1n;
+    for (const point of this.#points) if (point.population > most) most = point.population;
     const places = this.#points.map(
       (point) =>
-        `${((100 * Number(point.generation - first)) / span).toFixed(1)},${(28 - (26 * point.population) / most).toFixed(1)}`,
+        `${(100 * share(point.generation - first, span)).toFixed(1)},${(28 - 26 * share(point.population, most)).toFixed(1)}`,
     );
     this.#line.setAttribute("points", [places[0], ...places].join(" "));
   }

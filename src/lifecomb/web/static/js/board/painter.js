@@ -6,6 +6,7 @@ import { paintOutlines } from "./outlines.js";
 
 /** @import { Cells } from "../engine/cells.js" */
 /** @import { Grid } from "../engine/grid.js" */
+/** @import { Frame } from "../remote/frame.js" */
 /** @import { Outline } from "./outlines.js" */
 /** @import { Area, View } from "./view.js" */
 
@@ -54,6 +55,7 @@ export class Painter {
     const [canvas, view] = [this.#canvas, this.#view];
     view.pixelWidth = canvas.clientWidth || 1;
     view.pixelHeight = canvas.clientHeight || 1;
+    view.settle();
     const density = Math.min(2, devicePixelRatio);
     canvas.width = this.#backdrop.width = Math.round(view.pixelWidth * density);
     canvas.height = this.#backdrop.height = Math.round(view.pixelHeight * density);
@@ -65,15 +67,17 @@ export class Painter {
    * @param {Grid} grid
    * @param {Layer[]} layers
    * @param {Marks} marks
+   * @param {Frame | null} picture From the server, to paint in place of the layers.
    */
-  paint(grid, layers, marks) {
+  paint(grid, layers, marks, picture) {
     const view = this.#view;
-    const key = JSON.stringify([view, grid]);
+    const key = JSON.stringify([view.x, view.y, view.scale, grid]);
     if (key !== this.#backdropKey) this.#paintBackdrop(grid);
     this.#backdropKey = key;
     const context = this.#begin(this.#canvas);
     context.drawImage(this.#backdrop, 0, 0, view.pixelWidth, view.pixelHeight);
-    if (view.scale < SMALLEST_SHAPE) this.#paintPixels(context, grid, layers);
+    if (picture) picture.paint(context, view, this.#colour("live"));
+    else if (view.scale < SMALLEST_SHAPE) this.#paintPixels(context, grid, layers);
     else for (const layer of layers) this.#paintShapes(context, grid, layer);
     if (marks.outlines.length) paintOutlines(context, view, marks.outlines, (name) => this.#colour(name));
     this.#paintMarks(context, marks);

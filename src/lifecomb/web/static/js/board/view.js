@@ -1,4 +1,10 @@
-/** Which part of the grid the board shows. Lengths are in cell widths, except those called pixels. */
+/**
+ * Which part of the grid the board shows. Lengths are in cell widths, except those called pixels.
+ *
+ * A colony on the server can be wider than any floating-point number, and must still be seen cell by cell. So for one
+ * of those the view is `endless`: places are counted from `origin`, which is exact and follows the view about, and
+ * what is called a cell is a square of 2^`level` cells a side. The other numbers then always stay small.
+ */
 
 import { shearOf } from "../engine/grid.js";
 
@@ -9,11 +15,22 @@ import { shearOf } from "../engine/grid.js";
  * A rectangle as drawn, from the centres of its outermost cells: across in cell widths, down in rows.
  * @typedef {{left: number, right: number, top: number, bottom: number}} Area
  */
+/** @typedef {{x: bigint, y: bigint, width: bigint, height: bigint}} Bounds In cells, from cell (0, 0). */
+/** @typedef {{level: number, x: bigint, y: bigint, width: number, height: number}} Window In squares of that level. */
 
 const SMALLEST_SCALE = 1e-7;
 const LARGEST_SCALE = 96;
 const EDGE = 2 ** 29;
 const HEX_ROW = Math.sqrt(3) / 2;
+const FARTHEST_FROM_ORIGIN = 2 ** 20;
+/** Enough for coordinates of a thousand digits. */
+export const HIGHEST_LEVEL = 3400;
+/** With these, a window stays within what the server will draw. */
+const FINEST_SQUARE_PIXELS = 1.2;
+const MOST_SQUARES_ACROSS = 1200;
+
+/** @param {bigint} number */
+const bitsOf = (number) => number.toString(2).length;
 
 export class View {
   /** The point at the middle of the board. */
@@ -25,6 +42,10 @@ export class View {
   pixelHeight = 1;
   /** @type {Grid["lattice"]} */
   lattice = "square";
+  endless = false;
+  level = 0;
+  /** @type {[bigint, bigint]} */
+  origin = [0n, 0n];
 
   get shear() {
     return shearOf(this.lattice);
@@ -81,12 +102,81 @@ export class View {
   }
 
   /**
+   * The squares in sight, as an endless view counts them.
+   * @param {number} margin How far to reach beyond each side, as a share of the board.
+   * @returns {Window}
+   */
+  window(margin) {
+    const view = Object.assign(new View(), this);
+    view.setEndless(true);
+    const [{ x, y, width, height }, { level }] = [view.cover, view];
+    const [across, down] = [width, height].map((side) => Math.ceil(margin * side));
+    const [left, top] = view.origin.map((cells) => cells >> BigInt(level));
+    const corner = { x: left + BigInt(x - across), y: top + BigInt(y - down) };
+    return { level, ...corner, width: width + 2 * across + 1, height: height + 2 * down + 1 };
+  }
+
+  /**
+   * Where a cell is, as the other methods count.
+   * @param {bigint} x
+   * @param {bigint} y
+   */
+  placeOf(x, y) {
+    const fractionBits = Math.min(32, this.level);
+    return [x - this.origin[0], y - this.origin[1]].map(
+      (cells) => Number(cells >> BigInt(this.level - fractionBits)) / 2 ** fractionBits,
+    );
+  }
+
+  /**
+   * @param {Bounds} bounds
+   * @returns {Area}
+   */
+  areaOf({ x, y, width, height }) {
+    const [[left, top], [right, bottom]] = [this.placeOf(x, y), this.placeOf(x + width - 1n, y + height - 1n)];
+    return { left: left - this.shear * bottom, right: right - this.shear * top, top, bottom };
+  }
+
+  /**
+   * Become endless, or stop being so.
+   * @param {boolean} endless
+   * @returns {boolean} Whether the same part is still in sight.
+   */
+  setEndless(endless) {
+    if (endless === this.endless) return true;
+    this.endless = endless;
+    if (endless) this.settle();
+    if (endless || !(this.level || this.origin.some(Boolean))) return true;
+    const [side, [left, top]] = [2 ** this.level, this.origin.map(Number)];
+    const [x, y] = [left - this.shear * top + this.x * side, top * this.rowHeight + this.y * side];
+    const isKept = Math.abs(x) <= EDGE && Math.abs(y) <= EDGE && this.scale / side >= SMALLEST_SCALE;
+    Object.assign(this, { level: 0, origin: [0n, 0n] }, isKept ? { x, y, scale: this.scale / side } : { x: 0, y: 0 });
+    return isKept;
+  }
+
+  /** Choose the level and the origin that suit an endless view as it is now. What is in sight stays there. */
+  settle() {
+    if (!this.endless) return;
+    const finest = Math.max(FINEST_SQUARE_PIXELS, Math.max(this.pixelWidth, this.pixelHeight) / MOST_SQUARES_ACROSS);
+    const level = Math.max(0, Math.min(HIGHEST_LEVEL, this.level + Math.ceil(Math.log2(finest / this.scale))));
+    const factor = 2 ** (level - this.level);
+    Object.assign(this, { level, x: this.x / factor, y: this.y / factor });
+    this.scale = Math.max(finest, this.scale * factor);
+    if (Math.max(Math.abs(this.x), Math.abs(this.y)) < FARTHEST_FROM_ORIGIN) return;
+    const [dx, dy] = this.middleCell;
+    this.origin = [this.origin[0] + (BigInt(dx) << BigInt(level)), this.origin[1] + (BigInt(dy) << BigInt(level))];
+    this.x -= dx - this.shear * dy;
+    this.y -= dy * this.rowHeight;
+  }
+
+  /**
    * @param {number} dx In pixels.
    * @param {number} dy
    */
   pan(dx, dy) {
     this.x = Math.max(-EDGE, Math.min(EDGE, this.x + dx / this.scale));
     this.y = Math.max(-EDGE, Math.min(EDGE, this.y + dy / this.scale));
+    this.settle();
   }
 
   /**
@@ -96,7 +186,9 @@ export class View {
   zoom(factor, pixelX = this.pixelWidth / 2, pixelY = this.pixelHeight / 2) {
     const [dx, dy] = [pixelX - this.pixelWidth / 2, pixelY - this.pixelHeight / 2];
     this.pan(dx, dy);
-    this.scale = Math.max(SMALLEST_SCALE, Math.min(LARGEST_SCALE, this.scale * factor));
+    this.scale *= factor;
+    this.settle();
+    this.scale = Math.max(SMALLEST_SCALE, Math.min(LARGEST_SCALE, this.scale));
     this.pan(-dx, -dy);
   }
 
@@ -112,5 +204,20 @@ export class View {
     this.x += share * ((left + right) / 2 - this.x);
     this.y += share * (((top + bottom) / 2) * this.rowHeight - this.y);
     this.scale += share * (scale - this.scale);
+  }
+
+  /**
+   * `fit`, for an endless view. Its middle is then exact, so zooming straight in comes down on the middle cell.
+   * @param {Bounds} bounds
+   * @param {number} largest The most pixels to a cell, which is a square of the level as it is now.
+   */
+  fitBounds(bounds, largest) {
+    const { x, y, width, height } = bounds;
+    const level = Math.max(this.level, bitsOf(width | height) - 10);
+    const closest = Math.min(LARGEST_SCALE, largest * 2 ** (level - this.level));
+    Object.assign(this, { level, origin: [x + width / 2n, y + height / 2n] });
+    const area = this.areaOf(bounds);
+    this.fit(area, 2 + (area.bottom - area.top) / 50, closest);
+    Object.assign(this, { x: 0, y: 0 }).settle();
   }
 }

@@ -1,18 +1,19 @@
 /** What a page asks of whatever steps its pattern. */
 
 import { phrase, Refusal } from "../dom.js";
-import { Cells } from "./cells.js";
+import { Cells, TooBig } from "./cells.js";
 
-/** @import { Rule } from "./stepper.js" */
+/** @import { Colony } from "../player/colony.js" */
 /** @import { Reply, Request } from "./worker.js" */
 
-/** @typedef {{cells: Cells, generations: number}} Outcome */
 /**
- * `advance` takes up to the generations asked for, stopping early after `milliseconds`. It takes
- * none only if the next would be too big.
+ * `advance` works for one slice of time, and gives the colony up to that many generations later. It may be no later
+ * at all, if the work has only begun or the signal has come.
  * @typedef {object} Simulation
- * @property {(rule: Rule, cells: Cells, generations: number, milliseconds: number) => Promise<Outcome>} advance
+ * @property {(colony: Colony, generations: bigint, signal: AbortSignal) => Promise<Colony>} advance
  */
+
+const MILLISECONDS_A_FRAME = 12;
 
 /**
  * Steps in a worker, and needs no network once it has started.
@@ -20,7 +21,7 @@ import { Cells } from "./cells.js";
  */
 export class LocalSimulation {
   #worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
-  /** @type {Map<number, {resolve: (outcome: Outcome) => void, reject: (error: Error) => void}>} */
+  /** @type {Map<number, {resolve: (reply: Reply) => void, reject: (error: Error) => void}>} */
   #waiting = new Map();
   #requests = 0;
   /** @type {Error | undefined} */
@@ -28,7 +29,7 @@ export class LocalSimulation {
 
   constructor() {
     this.#worker.addEventListener("message", (/** @type {MessageEvent<Reply>} */ { data }) => {
-      this.#waiting.get(data.id)?.resolve({ ...data, cells: new Cells(data.cells) });
+      this.#waiting.get(data.id)?.resolve(data);
       this.#waiting.delete(data.id);
     });
     this.#worker.addEventListener("error", (event) => {
@@ -39,14 +40,29 @@ export class LocalSimulation {
     });
   }
 
-  /** @type {Simulation["advance"]} */
-  advance(rule, { places, rows }, generations, milliseconds) {
-    return new Promise((resolve, reject) => {
-      if (this.#failure) throw this.#failure;
-      /** @type {Request} */
-      const request = { id: this.#requests++, rule, cells: { places, rows }, generations, milliseconds };
-      this.#waiting.set(request.id, { resolve, reject });
+  /**
+   * Raises TooBig if the very next generation would outgrow the page.
+   * @param {Colony} colony
+   * @param {bigint} most
+   * @returns {Promise<Colony>}
+   */
+  async advance(colony, most) {
+    if (this.#failure) throw this.#failure;
+    const [id, { rule }, { places, rows }] = [this.#requests++, colony, colony.cells];
+    /** @type {Request} */
+    const request = {
+      id,
+      rule,
+      cells: { places, rows },
+      generations: Number(most),
+      milliseconds: MILLISECONDS_A_FRAME,
+    };
+    /** @type {Reply} */
+    const { cells, generations } = await new Promise((resolve, reject) => {
+      this.#waiting.set(id, { resolve, reject });
       this.#worker.postMessage(request);
     });
+    if (!generations) throw new TooBig();
+    return { ...colony, cells: new Cells(cells), generation: colony.generation + BigInt(generations) };
   }
 }

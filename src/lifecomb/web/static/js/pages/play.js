@@ -7,6 +7,7 @@ import { fromPayload } from "../player/colony.js";
 import { connectControls } from "../player/controls.js";
 import { Draft } from "../player/draft.js";
 import { connectIdentify } from "../player/identify.js";
+import { connectJump } from "../player/jump.js";
 import { listenToKeys } from "../player/keys.js";
 import { Player } from "../player/player.js";
 import { connectRevert, SaveBox } from "../player/saving.js";
@@ -20,6 +21,7 @@ element("follow", HTMLInputElement).checked = player.follows = Boolean(setup.fol
 connectImport(player, actions);
 connectExport(player, actions);
 connectIdentify(player, actions);
+connectJump(player, actions);
 if (document.getElementById("tuning")) (await import("./tuning.js")).connectTuning(player);
 if (setup.saving) connectRevert(player, actions);
 

@@ -2,7 +2,7 @@
 
 import { element, phrase } from "../dom.js";
 import { isOnBoard } from "../engine/grid.js";
-import { onGrid } from "../player/colony.js";
+import { onGrid, underRule } from "../player/colony.js";
 import { fetchRule } from "../player/server.js";
 
 /** @import { Rule } from "../engine/stepper.js" */
@@ -26,7 +26,7 @@ export function connectTuning(player) {
         const rule = await fetchRule(Object.fromEntries(numbers));
         if (request !== requests) return;
         const { colony } = player;
-        player.timeline.changeRule({ ...colony, rule: onGrid(rule, colony.rule.grid) });
+        player.timeline.changeRule(underRule(colony, onGrid(rule, colony.rule.grid)));
         element("tuning-error", HTMLElement).textContent = "";
       },
       (text) => Object.assign(element("tuning-error", HTMLElement), { textContent: text }),

@@ -2,12 +2,15 @@
 
 import { element, phrase, Refusal } from "../dom.js";
 import { Cells } from "../engine/cells.js";
-import { onGrid, soup } from "./colony.js";
+import { checkLocal, onGrid, soup } from "./colony.js";
+import { REMOTE_SPEEDS } from "./runner.js";
 import { exportAs, fetchSample } from "./server.js";
 
 /** @import { Player } from "./player.js" */
 
 /** @typedef {Record<string, (argument?: string) => unknown>} Actions */
+
+const LEVELS_TO_A_DOUBLING = 16;
 
 /**
  * @param {Player} player
@@ -32,9 +35,9 @@ export function actionsOf(player) {
       work();
       if (player.colony.rule.text !== rule.text || player.colony.name !== name) player.fit();
     });
-  /** @type {(factor: number) => () => void} */
-  const zoom = (factor) => () => {
-    view.zoom(factor);
+  /** @type {(direction: 1 | -1) => () => void} From far off, single cells can be a hundred doublings away. */
+  const zoom = (direction) => () => {
+    view.zoom((view.level ? 2 ** Math.ceil(view.level / LEVELS_TO_A_DOUBLING) : 1.5) ** direction);
     player.viewChanged();
   };
   /** @type {(change: number) => () => void} */
@@ -67,22 +70,28 @@ export function actionsOf(player) {
 
   return {
     go: () => {
-      player.run(!runner.running);
+      player.run(!(runner.running || runner.leap));
       if (!runner.running) player.announce();
     },
     step: atRest(() => runner.step(1)),
     back: atRest(() => runner.step(-1)),
     reset: travel(() => timeline.reset()),
     clear: atRest(() => startAfresh(new Cells())),
-    soup: atRest(() => startAfresh(soup(player.colony.rule.grid, view))),
+    soup: atRest(() => {
+      // The soup must lie where the page can hold it.
+      view.setEndless(false);
+      startAfresh(soup(player.colony.rule.grid, view));
+    }),
     undo: travel(() => timeline.undo()),
     redo: travel(() => timeline.redo()),
     faster: changeSpeed(1),
+    fastest: changeSpeed(REMOTE_SPEEDS.length),
     slower: changeSpeed(-1),
-    zoomIn: zoom(1.5),
-    zoomOut: zoom(1 / 1.5),
+    zoomIn: zoom(1),
+    zoomOut: zoom(-1),
     fit: () => player.fit(),
     selectAll: () => {
+      checkLocal(player.colony);
       editor.selectAll();
       player.announce(phrase("selected", { count: player.colony.cells.population }));
     },

@@ -1,15 +1,20 @@
-/** A colony is cells under a rule at a generation. It never changes; these functions make new ones. */
+/**
+ * A colony is cells under a rule at a generation. It never changes; these functions make new ones. One that is on the
+ * server has no cells here, and has a recipe for them in `remote`.
+ */
 
 import { phrase, Refusal } from "../dom.js";
 import { Cells } from "../engine/cells.js";
 import { boardOf, drawnX, holds, isOnBoard, isUpright, suffixOf, wrapped } from "../engine/grid.js";
+import { withRule } from "./recipe.js";
 
 /** @import { Area, View } from "../board/view.js" */
 /** @import { Grid } from "../engine/grid.js" */
 /** @import { Rule } from "../engine/stepper.js" */
+/** @import { Recipe } from "./recipe.js" */
 
-/** @typedef {{rule: Rule, cells: Cells, generation: bigint, name: string | null}} Colony */
-/** @typedef {{rule: Rule, cells: string, generation: string, name: string | null}} Payload */
+/** @typedef {{rule: Rule, cells: Cells, generation: bigint, name: string | null, remote?: Recipe}} Colony */
+/** @typedef {{rule: Rule, cells: string, generation: string, name: string | null, remote?: Recipe}} Payload */
 
 const LONGEST_SOUP = 2048;
 const LONGEST_FIELD = 2 ** 28;
@@ -18,12 +23,24 @@ const LONGEST_FIELD = 2 ** 28;
  * @param {Payload} payload
  * @returns {Colony}
  */
-export const fromPayload = ({ rule, cells, generation, name }) => ({
+export const fromPayload = ({ rule, cells, generation, name, remote }) => ({
   rule,
   cells: Cells.decode(cells),
   generation: BigInt(generation),
   name,
+  remote,
 });
+
+/** @param {Colony} colony */
+export const isEmpty = ({ cells, remote }) => !remote && !cells.tiles;
+
+/**
+ * Refuses what needs every cell to be in the page.
+ * @param {Colony} colony
+ */
+export function checkLocal({ remote }) {
+  if (remote) throw new Refusal(phrase("onlyLocal"));
+}
 
 /** @param {Colony} colony */
 export const asDrawn = ({ cells, rule: { grid } }) =>
@@ -107,6 +124,10 @@ export function onGrid(rule, extent) {
  * @returns {Colony}
  */
 export function underRule(colony, rule) {
+  if (colony.remote) {
+    if (rule.grid.edges !== "none") throw new Refusal(phrase("needsPlane"));
+    return { ...colony, rule, remote: withRule(colony.remote, colony, rule.text) };
+  }
   const cells = asDrawn(colony);
   for (const [dx, dy] of [[0, 0], middleOf(cells, rule.grid.lattice)]) {
     const kept = cells.moved((x, y) => (isOnBoard(rule.grid, x - dx, y - dy) ? [x - dx, y - dy] : null));
@@ -122,6 +143,7 @@ export function underRule(colony, rule) {
  * @returns {Colony}
  */
 export function wrappedInView(colony, view) {
+  if (colony.remote) throw new Refusal(phrase("needsPlane"));
   const { grid } = colony.rule;
   if (boardArea(grid)) return { ...colony, rule: onGrid(colony.rule, { ...grid, edges: "torus" }) };
   const [dx, dy] = view.middleCell;

@@ -2,7 +2,7 @@
 
 import { element, number, phrase, reducedMotion } from "../dom.js";
 import { boardArea, onGrid, underRule, wrappedInView } from "./colony.js";
-import { SPEEDS } from "./runner.js";
+import { REMOTE_SPEEDS, SPEEDS } from "./runner.js";
 import { fetchRule } from "./server.js";
 
 /** @import { Grid } from "../engine/grid.js" */
@@ -13,6 +13,9 @@ import { fetchRule } from "./server.js";
 /** Under three changes a second, so that nothing flashes until the visitor asks for more. */
 const CALM_SPEED = 2;
 const ON_THE_BOARD = ["load", "stamp", "soup", "clear", "selectAll", "paste", "rotate", "flip", "revert"];
+/** Counts with more characters between them get lines of their own. */
+const LONGEST_COUNTS = 16;
+const briefly = new Intl.NumberFormat(document.documentElement.lang, { notation: "compact" });
 
 /**
  * @param {Player} player
@@ -32,13 +35,22 @@ export function connectControls(player, actions, rate) {
   const speed = element("speed", HTMLInputElement);
   speed.max = String(SPEEDS.length - 1);
   speed.valueAsNumber = SPEEDS.indexOf(reducedMotion.matches ? Math.min(CALM_SPEED, rate) : rate);
+  let lastLocalSpeed = speed.valueAsNumber;
   const takeSpeed = () => {
-    runner.rate = SPEEDS[speed.valueAsNumber];
-    element("rate", HTMLElement).textContent = phrase("rate", { rate: runner.rate });
-    speed.setAttribute("aria-valuetext", phrase("rateInFull", { rate: runner.rate }));
+    if (speed.valueAsNumber < SPEEDS.length) lastLocalSpeed = speed.valueAsNumber;
+    const rate = REMOTE_SPEEDS[speed.valueAsNumber];
+    runner.rate = rate;
+    speed.setAttribute("aria-valuetext", rate === Infinity ? phrase("growingInFull") : phrase("rateInFull", { rate }));
+    element("rate", HTMLElement).textContent = rateInBrief(runner);
   };
   speed.addEventListener("input", takeSpeed);
   takeSpeed();
+  player.addEventListener("change", () => {
+    const max = String((player.colony.remote ? REMOTE_SPEEDS : SPEEDS).length - 1);
+    if (speed.max === max) return;
+    Object.assign(speed, { max, valueAsNumber: lastLocalSpeed });
+    takeSpeed();
+  });
 
   /** @type {WeakMap<Grid, Grid>} */
   const unwrapped = new WeakMap();
@@ -94,21 +106,46 @@ function extentOf({ edges, width, height }) {
   return edges === "none" ? "" : `, ${edges === "torus" ? phrase("wrapped", { size }) : phrase("walled", { size })}`;
 }
 
+/** @param {string} count A line may break between its groups of digits. */
+const inGroups = (count) =>
+  (count.match(/\d+\D?/g) ?? [count]).flatMap((group) => [group, document.createElement("wbr")]);
+
+/** @param {number} characters */
+function showLongCounts(characters) {
+  const counts = element("counts", HTMLElement);
+  if (counts.classList.contains("long") === characters > LONGEST_COUNTS) return;
+  // The longest scroll, which takes the keyboard's focus.
+  if (counts.classList.toggle("long")) counts.tabIndex = 0;
+  else counts.removeAttribute("tabindex");
+}
+
+/** @param {Player["runner"]} runner */
+function rateInBrief({ rate, power }) {
+  if (rate === Infinity) return `+2^${power}`;
+  return phrase("rate", { rate: SPEEDS.includes(rate) ? rate : briefly.format(rate) });
+}
+
 /** @param {Player} player */
-function showState({ colony, timeline, runner, editor }) {
-  const { rule } = colony;
+function showState({ colony, population, timeline, runner, editor }) {
+  const [{ rule }, isGoing] = [colony, runner.running || runner.leap !== null];
   const texts = {
     generation: number(colony.generation),
-    population: number(colony.cells.population),
-    "go-label": phrase(runner.running ? "stop" : "go"),
+    population: population === null ? "…" : number(population),
+    rate: rateInBrief(runner),
+    "go-label": phrase(isGoing ? "stop" : "go"),
     "colony-name": colony.name ?? "",
     "rule-name": (rule.name ?? (rule.tuning ? phrase("tuned") : rule.notation)) + extentOf(rule.grid),
+    whereabouts: colony.remote ? phrase("onServer") : "",
   };
   for (const [id, text] of Object.entries(texts)) {
     const part = element(id, HTMLElement);
-    if (part.textContent !== text) part.textContent = text;
+    if (part.textContent === text) continue;
+    if (id === "generation" || id === "population") part.replaceChildren(...inGroups(text));
+    else part.textContent = text;
   }
-  element("go", HTMLButtonElement).classList.toggle("running", runner.running);
+  element("go", HTMLButtonElement).classList.toggle("running", isGoing);
+  // The board must not change its size while a count is awaited, nor under a finger that is drawing.
+  if (population !== null && !editor.pressed) showLongCounts(texts.generation.length + texts.population.length);
   element("wrap", HTMLInputElement).checked = rule.grid.edges === "torus";
   element("selection-bar", HTMLElement).hidden = !editor.selection || editor.pressed;
   element("floating-bar", HTMLElement).hidden = !editor.floating;
@@ -117,7 +154,7 @@ function showState({ colony, timeline, runner, editor }) {
   const possible = {
     undo: timeline.undoable.length > 0,
     redo: timeline.redoable.length > 0,
-    back: timeline.checkpoint !== undefined,
+    back: timeline.firstGeneration < colony.generation,
     paste: editor.clipboard.tiles > 0,
   };
   for (const [action, can] of Object.entries(possible)) {

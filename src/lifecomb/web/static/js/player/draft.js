@@ -78,8 +78,9 @@ export class Draft {
     player.addEventListener("change", () => {
       unsaved = true;
     });
+    const isSmall = () => !player.colony.remote && player.colony.cells.tiles < SMALL_TILES;
     // Storing a big colony takes longer than a frame, so while one runs it waits for a stop or for the page to close.
-    setInterval(() => (!player.runner.running || player.colony.cells.tiles < SMALL_TILES) && save(), SAVE_MILLISECONDS);
+    setInterval(() => (!(player.runner.running || player.runner.leap) || isSmall()) && save(), SAVE_MILLISECONDS);
     addEventListener("pagehide", save);
     document.addEventListener("visibilitychange", save);
   }

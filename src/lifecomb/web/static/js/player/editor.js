@@ -1,10 +1,12 @@
 /** The tools: drawing, erasing, selecting, and the pattern that floats until it is placed. */
 
+import { phrase, Refusal } from "../dom.js";
 import { Cells } from "../engine/cells.js";
 import { isOnBoard, shearOf, wrapped } from "../engine/grid.js";
-import { areaOf, asDrawn, middleOf, ontoBoard } from "./colony.js";
+import { areaOf, asDrawn, checkLocal, middleOf, ontoBoard } from "./colony.js";
 
 /** @import { Area } from "../board/view.js" */
+/** @import { Colony } from "./colony.js" */
 /** @import { Timeline } from "./timeline.js" */
 
 /** @typedef {[number, number]} Cell */
@@ -12,6 +14,14 @@ import { areaOf, asDrawn, middleOf, ontoBoard } from "./colony.js";
 /**
  * `cells` are counted from `at`. `lifted` are the board's cells that it will replace, when a selection is turned.
  * @typedef {{cells: Cells, at: Cell, lifted: Cells}} Floating
+ */
+/**
+ * The cells that the tools work on. Of a colony that is on the server, they are only those in sight.
+ * @typedef {object} Surface
+ * @property {() => Cells} cells
+ * @property {() => boolean} isClose Whether single cells can be told apart.
+ * @property {(area: Area) => boolean} knows Whether none of an area's cells are missing.
+ * @property {(cells: Cells) => Colony} edited The colony with these in their place.
  */
 
 const DOUBLE_PRESS_MILLISECONDS = 350;
@@ -39,14 +49,17 @@ export class Editor {
   /** @type {WeakMap<Cells, Cell>} What a colony was last turned about, so that a full turn brings it back. */
   #pivots = new WeakMap();
   #timeline;
+  #surface;
   #listener;
 
   /**
    * @param {Timeline} timeline
+   * @param {Surface} surface
    * @param {{changed: () => void, strokeBegan: () => void, strokeEnded: () => void}} listener
    */
-  constructor(timeline, listener) {
+  constructor(timeline, surface, listener) {
     this.#timeline = timeline;
+    this.#surface = surface;
     this.#listener = listener;
   }
 
@@ -60,11 +73,12 @@ export class Editor {
 
   /** @param {Cell} cell */
   isLive(cell) {
-    return this.#timeline.current.cells.has(...wrapped(this.#grid, ...cell));
+    return this.#surface.cells().has(...wrapped(this.#grid, ...cell));
   }
 
   /** @param {Cell | null} cell */
   hover(cell) {
+    if (cell && !this.#surface.isClose()) return;
     if (cell && this.pointed && same(cell, this.pointed)) return;
     this.pointed = cell;
     if (cell && this.floating) this.floating = { ...this.floating, at: cell };
@@ -76,6 +90,7 @@ export class Editor {
    * @param {number} time
    */
   press(cell, time) {
+    this.#checkClose();
     const last = this.#lastPress;
     const again = last !== null && same(last.cell, cell) && time - last.time < DOUBLE_PRESS_MILLISECONDS;
     this.#lastPress = { cell, time };
@@ -146,8 +161,9 @@ export class Editor {
   get selected() {
     const { selection: area } = this;
     if (!area) return new Cells();
+    if (!this.#surface.knows(area)) throw new Refusal(phrase("selectInSight"));
     const shear = shearOf(this.#grid.lattice);
-    return asDrawn(this.#timeline.current).moved((x, y) =>
+    return asDrawn({ ...this.#timeline.current, cells: this.#surface.cells() }).moved((x, y) =>
       y >= area.top && y <= area.bottom && x - shear * y >= area.left && x - shear * y <= area.right ? [x, y] : null,
     );
   }
@@ -162,6 +178,12 @@ export class Editor {
     this.#listener.changed();
   }
 
+  /** The view has begun to count cells in another way, so every place that is held here means nothing. */
+  loseBearings() {
+    this.pointed = this.#stroke = this.#lastPress = null;
+    this.deselect();
+  }
+
   /** @returns {boolean} Whether there was anything to copy. */
   copy() {
     const cells = this.selected;
@@ -171,8 +193,8 @@ export class Editor {
   }
 
   deleteSelected() {
-    const [colony, cells] = [this.#timeline.current, ontoBoard(this.selected, this.#grid)];
-    if (cells.tiles) this.#timeline.edit({ ...colony, cells: colony.cells.within(cells, true) });
+    const cells = ontoBoard(this.selected, this.#grid);
+    if (cells.tiles) this.#change(this.#surface.cells().within(cells, true));
     this.deselect();
   }
 
@@ -181,6 +203,7 @@ export class Editor {
    * @param {Cell} at
    */
   float(cells, at, lifted = new Cells(), [dx, dy] = middleOf(cells, this.#grid.lattice)) {
+    this.#checkClose();
     this.floating = cells.tiles ? { cells: cells.moved((x, y) => [x - dx, y - dy]), at, lifted } : null;
     this.selection = null;
     this.#listener.changed();
@@ -194,11 +217,13 @@ export class Editor {
 
   place() {
     if (!this.floating) return;
-    const [colony, added] = [this.#timeline.current, ontoBoard(this.preview, this.#grid)];
-    const cells = colony.cells.within(this.floating.lifted, true).edited((set) => added.each(set));
+    const [{ lifted }, added] = [this.floating, ontoBoard(this.preview, this.#grid)];
+    const liftedFrom = areaOf(lifted, this.#grid.lattice);
+    if (liftedFrom && !this.#surface.knows(liftedFrom)) throw new Refusal(phrase("selectInSight"));
+    const rest = this.#surface.cells().within(lifted, true);
     this.floating = null;
     this.#placed = true;
-    this.#timeline.edit({ ...colony, cells });
+    this.#change(rest.edited((set) => added.each(set)));
     this.#listener.strokeEnded();
   }
 
@@ -209,6 +234,7 @@ export class Editor {
   transform(change) {
     const [colony, hex] = [this.#timeline.current, this.#grid.lattice === "hex"];
     const whole = !this.floating && !this.selection;
+    if (whole) checkLocal(colony);
     if (!this.floating) {
       const cells = whole ? asDrawn(colony) : this.selected;
       const pivot = (whole && this.#pivots.get(colony.cells)) || middleOf(cells, this.#grid.lattice);
@@ -229,6 +255,15 @@ export class Editor {
     this.#listener.changed();
   }
 
+  #checkClose() {
+    if (!this.#surface.isClose()) throw new Refusal(phrase("zoomToEdit"));
+  }
+
+  /** @param {Cells} cells */
+  #change(cells, continued = false) {
+    this.#timeline.edit(this.#surface.edited(cells), { continued });
+  }
+
   /**
    * @param {Cell} from
    * @param {Cell} to
@@ -247,16 +282,16 @@ export class Editor {
    * @param {boolean} alive
    */
   #paint([x0, y0], [x1, y1], alive) {
-    const [colony, grid] = [this.#timeline.current, this.#grid];
+    const [before, grid] = [this.#surface.cells(), this.#grid];
     const steps = Math.min(LONGEST_LINE, Math.max(1, Math.abs(x1 - x0), Math.abs(y1 - y0)));
-    const cells = colony.cells.edited((set) => {
+    const cells = before.edited((set) => {
       for (let step = 0; step <= steps; step++) {
         const [x, y] = [Math.round(x0 + ((x1 - x0) * step) / steps), Math.round(y0 + ((y1 - y0) * step) / steps)];
         if (isOnBoard(grid, x, y)) set(...wrapped(grid, x, y), alive);
       }
     });
-    if (cells.population === colony.cells.population) return;
-    this.#timeline.edit({ ...colony, cells }, { continued: this.#stroke?.edited });
+    if (cells.population === before.population) return;
+    this.#change(cells, this.#stroke?.edited);
     if (this.#stroke) this.#stroke.edited = true;
   }
 }

@@ -1,7 +1,7 @@
 /** Identify: the colony's fate in a sentence, and its objects outlined, now and at its end. */
 
 import { element, phrase } from "../dom.js";
-import { fromPayload } from "./colony.js";
+import { checkLocal, fromPayload } from "./colony.js";
 import { identifyColony } from "./server.js";
 
 /** @import { Outline } from "../board/outlines.js" */
@@ -25,8 +25,9 @@ export function connectIdentify(player, actions) {
   const lastChange = () => timeline.undoable.at(-1) ?? timeline.now.start;
 
   actions.identify = async () => {
-    player.run(false);
     const { colony } = player;
+    checkLocal(colony);
+    player.run(false);
     /** @type {typeof asked} */
     const question = { lastChange: lastChange(), outlines: new Map(), end: null };
     asked = question;

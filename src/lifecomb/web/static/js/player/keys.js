@@ -17,6 +17,7 @@ const PLAIN = {
   "]": "zoomIn",
   "[": "zoomOut",
   f: "fit",
+  g: "askGeneration",
   i: "identify",
   r: "rotate",
   m: "flip",
@@ -78,10 +79,12 @@ export function listenToKeys(player, actions) {
     return inSight ? cell : view.middleCell;
   };
   const describeCursor = () => {
+    if (view.level) return player.announce(phrase("zoomToEdit"));
     const [x, y] = cursor();
     const state = !isOnBoard(player.colony.rule.grid, x, y) ? "offBoard" : editor.isLive([x, y]) ? "alive" : "empty";
-    const column = view.lattice === "hex" ? x - (y >> 1) : x;
-    player.announce(phrase("cursor", { column, row: y, state: phrase(state) }));
+    const row = view.origin[1] + BigInt(y);
+    const column = view.origin[0] + BigInt(x) - (view.lattice === "hex" ? row >> 1n : 0n);
+    player.announce(phrase("cursor", { column, row, state: phrase(state) }));
   };
 
   /** @param {[number, number]} direction */

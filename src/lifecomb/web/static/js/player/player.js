@@ -5,16 +5,18 @@ import { Graph } from "../board/graph.js";
 import { Painter } from "../board/painter.js";
 import { View } from "../board/view.js";
 import { element, phrase, Refusal, reducedMotion } from "../dom.js";
-import { TooBig } from "../engine/cells.js";
+import { Cells, TooBig } from "../engine/cells.js";
 import { LocalSimulation } from "../engine/simulation.js";
-import { areaOf, asDrawn, boardArea, wrappedInView } from "./colony.js";
+import { areaOf, asDrawn, boardArea, isEmpty, wrappedInView } from "./colony.js";
 import { Editor } from "./editor.js";
 import { Runner } from "./runner.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Outline } from "../board/outlines.js" */
 /** @import { Layer } from "../board/painter.js" */
+/** @import { Sight } from "../remote/sight.js" */
 /** @import { Colony } from "./colony.js" */
+/** @import { Surface } from "./editor.js" */
 
 const AUTO_START_MILLISECONDS = 1200;
 const USUAL_SCALE = 26;
@@ -34,19 +36,32 @@ export class Player extends EventTarget {
   lit = [];
   /** @type {Outline[]} */
   outlines = [];
+  /** @type {Sight | null} Loaded with the first colony that is too big for the page. */
+  #sight = null;
   #painter = new Painter(this.canvas, this.view);
   #graph = new Graph(element("graph-line", SVGPolylineElement));
   #stale = true;
+  /** A colony on the server is fitted once its bounds are known. */
+  #wantsFit = false;
   #frameRequested = false;
   #autoStart = 0;
+  #bearings = { level: this.view.level, origin: this.view.origin };
+  #glowing = new Cells();
 
   /** @param {Colony} colony */
   constructor(colony) {
     super();
     this.timeline = new Timeline(colony, (evolved) => this.#colonyChanged(evolved));
-    this.runner = new Runner(this.timeline, new LocalSimulation());
+    this.runner = new Runner(this.timeline, new LocalSimulation(), async () => (await this.loadSight()).simulation);
     this.timeline.isRunning = () => this.runner.running;
-    this.editor = new Editor(this.timeline, {
+    /** @type {Surface} */
+    const surface = {
+      cells: () => this.#cells,
+      isClose: () => !this.colony.remote || Boolean(this.sight?.cells),
+      knows: (area) => !this.colony.remote || Boolean(this.sight?.knows(area)),
+      edited: (cells) => this.sight?.edited(cells) ?? { ...this.colony, cells },
+    };
+    this.editor = new Editor(this.timeline, surface, {
       changed: () => this.redraw(),
       strokeBegan: () => clearTimeout(this.#autoStart),
       strokeEnded: () => this.#startSoon(),
@@ -61,6 +76,28 @@ export class Player extends EventTarget {
 
   get colony() {
     return this.timeline.current;
+  }
+
+  /** What is seen of the colony, if that is on the server. */
+  get sight() {
+    return this.colony.remote ? this.#sight : null;
+  }
+
+  /** Null until the server has said. */
+  get population() {
+    return this.colony.remote ? (this.sight?.currentFrame?.population ?? null) : BigInt(this.colony.cells.population);
+  }
+
+  get #cells() {
+    return this.sight?.cells ?? this.colony.cells;
+  }
+
+  async loadSight() {
+    const { Sight } = await import("../remote/sight.js").catch(() => {
+      throw new Refusal(phrase("noWorker"));
+    });
+    this.#sight ??= new Sight(this);
+    return this.#sight;
   }
 
   /**
@@ -83,9 +120,15 @@ export class Player extends EventTarget {
     element("message", HTMLElement).classList.toggle("shown", Boolean(text));
   }
 
+  /** @param {string} text What the page is waiting for, shown quietly in a corner. Empty text hides it. */
+  mention(text) {
+    const status = element("waiting-for", HTMLElement);
+    if (status.textContent !== text) status.textContent = text;
+  }
+
   /** @param {string} text For a screen reader, which also gets the generation and the population. */
   announce(text = "") {
-    const counts = phrase("counts", { generation: this.colony.generation, population: this.colony.cells.population });
+    const counts = phrase("counts", { generation: this.colony.generation, population: this.population ?? "…" });
     element("announcement", HTMLElement).textContent = `${text} ${counts}`.trim();
   }
 
@@ -102,7 +145,7 @@ export class Player extends EventTarget {
    * @param {Colony} colony
    */
   open(colony) {
-    const wraps = this.colony.rule.grid.edges === "torus" && colony.rule.grid.edges === "none";
+    const wraps = this.colony.rule.grid.edges === "torus" && colony.rule.grid.edges === "none" && !colony.remote;
     this.replace(colony);
     this.fit();
     if (wraps) {
@@ -118,6 +161,7 @@ export class Player extends EventTarget {
     this.say("");
     this.editor.deselect();
     this.#graph.forget();
+    this.#sight?.forget();
     this.timeline.replace(colony);
   }
 
@@ -130,23 +174,56 @@ export class Player extends EventTarget {
   }
 
   fit() {
+    const closest = Math.max(SMALLEST_TO_TAP, Math.min(this.view.pixelWidth, this.view.pixelHeight) / FEWEST_CELLS);
+    if (this.colony.remote) {
+      const bounds = this.sight?.currentFrame?.bounds;
+      this.#wantsFit = !bounds;
+      if (bounds) Object.assign(this.view, { level: 0 }).fitBounds(bounds, closest);
+      return this.viewChanged();
+    }
     const { grid } = this.colony.rule;
     const [board, cells] = [boardArea(grid), areaOf(asDrawn(this.colony), grid.lattice)];
     const fills = cells && board && (cells.right - cells.left + 32) * 8 > board.right - board.left;
-    const closest = Math.max(SMALLEST_TO_TAP, Math.min(this.view.pixelWidth, this.view.pixelHeight) / FEWEST_CELLS);
     if (board && (fills || grid.width <= 512)) this.view.fit(board, 0.25, 96);
     else if (cells) this.view.fit(cells, 3, closest);
     else Object.assign(this.view, { x: 0, y: 0, scale: USUAL_SCALE });
     this.viewChanged();
   }
 
+  /** Whether the whole colony is known to be in sight. */
+  showsAll() {
+    const [{ view, colony }, bounds] = [this, this.sight?.currentFrame?.bounds];
+    const area = bounds ? view.areaOf(bounds) : areaOf(asDrawn(colony), view.lattice);
+    if (!area) return isEmpty(colony);
+    const isWithin = (/** @type {number} */ pixel, /** @type {number} */ size) => pixel >= 0 && pixel <= size;
+    return (
+      [area.left, area.right].every((x) => isWithin(view.pixelX(x, 0), view.pixelWidth)) &&
+      [area.top, area.bottom].every((y) => isWithin(view.pixelY(y), view.pixelHeight))
+    );
+  }
+
+  /** Take up what the server has said of the colony. */
+  frameArrived() {
+    this.#sight?.see();
+    if (this.population !== null) this.#graph.see(this.colony.generation, this.population);
+    if (this.#wantsFit && this.sight?.currentFrame) this.fit();
+  }
+
   /** Take up the board's size and colours as they are now. */
   refresh() {
+    const showedAll = this.sight && this.showsAll();
     this.#painter.refresh();
+    // Long counts take room from the board, just after the jump that made them long.
+    if (showedAll && !this.showsAll()) this.fit();
+    else if (this.sight) this.viewChanged();
     this.#paint();
   }
 
   viewChanged() {
+    const { level, origin } = this.view;
+    const isLost = level !== this.#bearings.level || origin !== this.#bearings.origin;
+    this.#bearings = { level, origin };
+    if (isLost) this.editor.loseBearings();
     this.dispatchEvent(new Event("change"));
     this.redraw();
   }
@@ -160,19 +237,30 @@ export class Player extends EventTarget {
 
   /** @param {boolean} evolved */
   #colonyChanged(evolved) {
+    this.runner.see();
     this.view.lattice = this.colony.rule.grid.lattice;
     // A turned selection belongs to the generation that it was lifted from.
     if (this.editor.floating?.lifted.tiles) this.editor.deselect();
-    this.afterglow.see(this.colony.cells, evolved);
-    this.#graph.see(this.colony);
-    this.viewChanged();
+    const isInSight = this.view.setEndless(Boolean(this.colony.remote));
+    this.#wantsFit &&= Boolean(this.colony.remote);
+    this.frameArrived();
+    this.#glow(evolved);
+    if (isInSight) this.viewChanged();
+    else this.fit();
+    if (this.colony.remote && !this.#sight) this.attempt(() => this.loadSight().then(() => this.redraw()));
+  }
+
+  /** @param {boolean} evolved */
+  #glow(evolved) {
+    this.#glowing = this.#cells;
+    this.afterglow.see(this.#glowing, evolved);
   }
 
   #startSoon() {
     clearTimeout(this.#autoStart);
     if (!this.autoStarts || this.runner.running) return;
     this.#autoStart = setTimeout(
-      () => this.autoStarts && this.colony.cells.tiles && this.run(true),
+      () => this.autoStarts && !isEmpty(this.colony) && this.run(true),
       AUTO_START_MILLISECONDS,
     );
   }
@@ -189,11 +277,17 @@ export class Player extends EventTarget {
       },
     );
     if (this.follows && !this.editor.pressed) this.#follow();
+    this.attempt(() => this.sight?.keepUp());
     if (this.#stale) this.#paint();
   }
 
   #follow() {
     const { view, runner } = this;
+    const bounds = this.sight?.currentFrame?.bounds;
+    if (bounds && !this.showsAll()) {
+      view.fitBounds(bounds, view.scale);
+      this.viewChanged();
+    }
     const area = areaOf(asDrawn(this.colony), view.lattice);
     const board = boardArea(this.colony.rule.grid);
     if (!area || (board && (board.right - board.left) * view.scale < view.pixelWidth)) return;
@@ -207,10 +301,11 @@ export class Player extends EventTarget {
     const { editor, colony } = this;
     this.#stale = false;
     this.dispatchEvent(new Event("frame"));
+    if (this.#cells !== this.#glowing) this.#glow(false);
     /** @type {Layer[]} */
     let layers = this.afterglow.layers;
     if (editor.floating) {
-      const rest = colony.cells.within(editor.floating.lifted, true);
+      const rest = this.#cells.within(editor.floating.lifted, true);
       layers = [
         { cells: rest, colour: "live" },
         { cells: editor.preview, colour: "mark", alpha: 0.8, loose: true },
@@ -218,6 +313,7 @@ export class Player extends EventTarget {
     }
     const cursor = this.showsCursor || this.lit.length ? editor.pointed : null;
     const { lit, outlines } = this;
-    this.#painter.paint(colony.rule.grid, layers, { selection: editor.selection, cursor, lit, outlines });
+    const picture = this.sight?.cells ? null : (this.sight?.frame ?? null);
+    this.#painter.paint(colony.rule.grid, layers, { selection: editor.selection, cursor, lit, outlines }, picture);
   }
 }

@@ -1,6 +1,10 @@
-/** Runs a timeline at a chosen speed. */
+/**
+ * Runs a timeline: at a chosen speed, a step at a time, or straight to a generation. A colony is stepped in the page
+ * for as long as that will do, and is then handed over to the server, which sends it back when it is small again.
+ */
 
 import { TooBig } from "../engine/cells.js";
+import { handedOver } from "./server.js";
 
 /** @import { Simulation } from "../engine/simulation.js" */
 /** @import { Colony } from "./colony.js" */
@@ -8,39 +12,73 @@ import { TooBig } from "../engine/cells.js";
 
 /** Generations a second. */
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 15, 30, 60, 120, 300, 1000, 3000, 10000];
-const MILLISECONDS_A_FRAME = 12;
+/** A colony on the server has these too. At the last, the step keeps doubling. */
+export const REMOTE_SPEEDS = [...SPEEDS, 1e5, 1e6, 1e7, 1e8, 1e9, Infinity];
+
+const REMOTE_STEPS_A_SECOND = 8;
+const STEPS_TO_A_DOUBLING = 2;
+/** After a step that takes longer, the next is no bigger. */
+const SLOWEST_DOUBLING_MILLISECONDS = 3000;
+/** A jump is tried in the page for a moment, and stays there if the rest would be over soon. */
+const TRIAL_MILLISECONDS = 300;
+const LONGEST_LOCAL_MILLISECONDS = 4000;
+
+/** @param {Colony} colony HashLife needs the open plane. */
+const canHandOver = ({ rule, remote }) => !remote && rule.grid.edges === "none";
 
 export class Runner {
   running = false;
   rate = 8;
+  /** @type {{from: bigint, goal: bigint, began: number} | null} The jump that is under way. */
+  leap = null;
   #timeline;
-  #simulation;
+  #local;
+  #remote;
   #owed = 0;
   #lastFrame = 0;
-  #busy = false;
-  /** Counts the stops, so that an answer asked for before one is dropped. */
-  #stops = 0;
+  #growingSteps = 0;
+  /** @type {Set<{shown: Colony, end: AbortController}>} The work in hand, and what it last saw on the board. */
+  #journeys = new Set();
   /** Single steps wait their turn, so that quick presses all count. */
   #steps = Promise.resolve();
 
   /**
    * @param {Timeline} timeline
-   * @param {Simulation} simulation
+   * @param {Simulation} local
+   * @param {() => Promise<Simulation>} remote
    */
-  constructor(timeline, simulation) {
+  constructor(timeline, local, remote) {
     this.#timeline = timeline;
-    this.#simulation = simulation;
+    this.#local = local;
+    this.#remote = remote;
+  }
+
+  get isStepping() {
+    return this.#journeys.size > 0;
+  }
+
+  /** On the server a step is 2^power generations, since HashLife remembers best in those. */
+  get power() {
+    if (this.rate === Infinity) return Math.floor(this.#growingSteps / STEPS_TO_A_DOUBLING);
+    return Math.floor(Math.log2(Math.max(1, this.rate / REMOTE_STEPS_A_SECOND)));
   }
 
   start() {
+    if (this.leap) this.stop();
     this.running = true;
     this.#owed = 1;
     this.#lastFrame = performance.now();
   }
 
+  /** Single steps that were asked for are still taken. */
   stop() {
-    if (this.running) this.#stops++;
-    this.running = false;
+    if (this.running || this.leap) for (const { end } of this.#journeys) end.abort();
+    [this.running, this.leap] = [false, null];
+  }
+
+  /** Call when the timeline's colony has changed. An edit wins over any answer that is on its way. */
+  see() {
+    for (const { shown, end } of this.#journeys) if (shown !== this.#timeline.current) end.abort();
   }
 
   /**
@@ -48,63 +86,97 @@ export class Runner {
    * @param {number} time
    */
   async tick(time) {
+    // After Reset or a load, growing steps start small again.
+    const { remote, generation } = this.#timeline.current;
+    if (remote) this.#growingSteps = Math.min(this.#growingSteps, STEPS_TO_A_DOUBLING * generation.toString(2).length);
     if (!this.running) return;
     const seconds = Math.max(0, time - this.#lastFrame) / 1000;
     this.#lastFrame = time;
+    const pace = !remote ? this.rate : this.rate === Infinity ? REMOTE_STEPS_A_SECOND : this.rate / 2 ** this.power;
     // A slow pattern runs as fast as it can, and builds up no debt.
-    this.#owed = Math.min(this.#owed + seconds * this.rate, 1 + this.rate / 15);
+    this.#owed = Math.min(this.#owed + seconds * pace, 1 + pace / 15);
     // At one generation a frame, rounding keeps jitter from making it none and then two.
-    const generations = this.rate < 30 ? Math.floor(this.#owed) : Math.round(this.#owed);
-    if (this.#busy || generations < 1) return;
-    this.#busy = true;
-    this.#owed -= generations;
-    try {
-      await this.#forward(generations);
-    } finally {
-      this.#busy = false;
-    }
+    const steps = pace < 30 ? Math.floor(this.#owed) : Math.round(this.#owed);
+    if (this.isStepping || steps < 1) return;
+    this.#owed -= remote ? 1 : steps;
+    if (!remote) return this.#travel(generation + BigInt(steps), { once: true });
+    await this.#travel(generation + (1n << BigInt(this.power)));
+    if (this.rate === Infinity && performance.now() - time < SLOWEST_DOUBLING_MILLISECONDS) this.#growingSteps++;
   }
 
   /** @param {1 | -1} direction */
   step(direction) {
     this.stop();
-    const step = this.#steps.then(() => (direction > 0 ? this.#forward(1) : this.#back()));
+    const step = this.#steps.then(() => this.#travel(this.#timeline.current.generation + BigInt(direction)));
     this.#steps = step.catch(() => {});
     return step;
   }
 
-  /** @param {number} generations */
-  async #forward(generations) {
-    const [before, stops] = [this.#timeline.current, this.#stops];
-    const after = await this.#later(before, generations);
-    // An edit or a stop in the meantime wins.
-    if (this.#timeline.current === before && this.#stops === stops) this.#timeline.reach(after);
+  /** @param {bigint} goal Not before the timeline's first generation. */
+  async jump(goal) {
+    this.stop();
+    const leap = { from: this.#timeline.latestUpTo(goal)?.generation ?? goal, goal, began: performance.now() };
+    this.leap = leap;
+    try {
+      await this.#travel(goal, { showsWay: true });
+    } finally {
+      if (this.leap === leap) this.leap = null;
+    }
   }
 
-  async #back() {
-    const before = this.#timeline.current;
-    let colony = this.#timeline.checkpoint;
-    while (colony && colony.generation < before.generation - 1n) {
-      colony = await this.#later(colony, Number(before.generation - 1n - colony.generation));
-      if (this.#timeline.current !== before) return;
-      this.#timeline.remember(colony);
+  /**
+   * Work out a generation from the nearest known one before it.
+   * @param {bigint} goal
+   * @param {{once?: boolean, showsWay?: boolean}} options With `once`, what one slice of time reaches will do.
+   */
+  async #travel(goal, { once = false, showsWay = false } = {}) {
+    const [timeline, began] = [this.#timeline, performance.now()];
+    const from = timeline.latestUpTo(goal);
+    if (!from) return;
+    const journey = { shown: timeline.current, end: new AbortController() };
+    const { signal } = journey.end;
+    // A stop must not wait for a server that is not answering.
+    const ended = new Promise((resolve) => signal.addEventListener("abort", resolve));
+    const show = (/** @type {Colony} */ colony) => {
+      journey.shown = colony;
+      timeline.reach(colony);
+    };
+    this.#journeys.add(journey);
+    try {
+      let colony = from;
+      while (colony.generation < goal) {
+        const [before, spent] = [colony.generation, performance.now() - began];
+        const left = (spent * Number(goal - before)) / Number(before - from.generation);
+        const isFar = spent > TRIAL_MILLISECONDS && left > LONGEST_LOCAL_MILLISECONDS;
+        const later = isFar && canHandOver(colony) ? handedOver(colony) : this.#later(colony, goal, signal);
+        await Promise.race([later, ended]);
+        if (signal.aborted) return;
+        colony = await later;
+        if (colony.generation === before) continue;
+        // On a step back, the board waits for the goal rather than show what lies before it.
+        if (showsWay || colony.generation > journey.shown.generation) show(colony);
+        else timeline.remember(colony);
+        if (once) return;
+      }
+      if (colony !== journey.shown) show(colony);
+    } finally {
+      this.#journeys.delete(journey);
     }
-    if (colony) this.#timeline.reach(colony);
   }
 
   /**
    * @param {Colony} colony
-   * @param {number} most
+   * @param {bigint} goal
+   * @param {AbortSignal} signal
    * @returns {Promise<Colony>}
    */
-  async #later(colony, most) {
-    const { cells, generations } = await this.#simulation.advance(
-      colony.rule,
-      colony.cells,
-      most,
-      MILLISECONDS_A_FRAME,
-    );
-    if (!generations) throw new TooBig();
-    return { ...colony, cells, generation: colony.generation + BigInt(generations) };
+  async #later(colony, goal, signal) {
+    try {
+      const simulation = colony.remote ? await this.#remote() : this.#local;
+      return await simulation.advance(colony, goal - colony.generation, signal);
+    } catch (error) {
+      if (error instanceof TooBig && canHandOver(colony)) return handedOver(colony);
+      throw error;
+    }
   }
 }

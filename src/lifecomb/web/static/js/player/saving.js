@@ -1,6 +1,7 @@
 /** The Save box. A visitor who must sign in first leaves the colony in this tab's storage, and gets it back. */
 
 import { dataOf, element, phrase } from "../dom.js";
+import { checkLocal, isEmpty } from "./colony.js";
 import { SignedOut, saveColony } from "./server.js";
 import { restoreMoment, restoreView, storeMoment, storeView } from "./stored.js";
 
@@ -59,9 +60,10 @@ export class SaveBox {
     this.#player.run(false);
     if (editor.floating) editor.place();
     const { start, current } = timeline.now;
-    if (!start.cells.tiles && !current.cells.tiles) return this.#player.say(phrase("nothingToSave"));
+    if (isEmpty(start) && isEmpty(current)) return this.#player.say(phrase("nothingToSave"));
+    if (current.remote) checkLocal(start);
     const hasRun = start.generation !== current.generation;
-    element("save-when", HTMLElement).hidden = !hasRun || !current.cells.tiles;
+    element("save-when", HTMLElement).hidden = !hasRun || isEmpty(current);
     element("save-now", HTMLElement).textContent = phrase("savesNow", { generation: current.generation });
     this.#takesCurrent.checked = !hasRun;
     element("save-start", HTMLInputElement).checked = hasRun;

@@ -1,7 +1,8 @@
-/** What the page asks of the server: reading patterns and rules, writing files, identifying and saving. */
+/** What the page asks of the server: reading patterns, rules and counts, writing files, identifying and saving. */
 
 import { dataOf, phrase, Refusal } from "../dom.js";
-import { fromPayload } from "./colony.js";
+import { Cells } from "../engine/cells.js";
+import { checkLocal, fromPayload } from "./colony.js";
 
 /** @import { Outline } from "../board/outlines.js" */
 /** @import { Rule } from "../engine/stepper.js" */
@@ -15,14 +16,31 @@ export class SignedOut extends Refusal {}
 const token = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? dataOf("setup").token;
 
 /**
+ * One try at a request, which is a POST if it has a body.
+ * @param {string} path
+ * @param {Record<string, string>} query
+ * @param {Blob | string} [body]
+ * @param {AbortSignal} [signal]
+ */
+export function send(path, query, body, signal) {
+  const options = body === undefined ? {} : { method: "POST", body, headers: { "X-CSRFToken": token() } };
+  return fetch(`${dataOf("setup").base}${path}?${new URLSearchParams(query)}`, { ...options, signal });
+}
+
+/** @param {Response} response One that failed. */
+export async function refusalIn(response) {
+  const { error } = await response.json().catch(() => ({ error: `HTTP ${response.status}` }));
+  return new Refusal(phrase("refused", { cause: error }));
+}
+
+/**
  * @param {string} path
  * @param {Record<string, string>} query
  * @param {Blob | string} [body]
  * @returns {Promise<Response>}
  */
 async function ask(path, query, body, tries = TRIES_WHILE_BUSY) {
-  const options = body === undefined ? {} : { method: "POST", body, headers: { "X-CSRFToken": token() } };
-  const response = await fetch(`${dataOf("setup").base}${path}?${new URLSearchParams(query)}`, options).catch(() => {
+  const response = await send(path, query, body).catch(() => {
     throw new Refusal(phrase("offline"));
   });
   if (response.ok) return response;
@@ -33,8 +51,7 @@ async function ask(path, query, body, tries = TRIES_WHILE_BUSY) {
     await new Promise((resolve) => setTimeout(resolve, 1000 * seconds * (0.5 + Math.random())));
     return ask(path, query, body, tries - 1);
   }
-  const { error } = await response.json().catch(() => ({ error: `HTTP ${response.status}` }));
-  throw new Refusal(phrase("refused", { cause: error }));
+  throw await refusalIn(response);
 }
 
 /**
@@ -56,9 +73,29 @@ export const fetchSample = async (slug) => fromPayload(await (await ask("sample"
  */
 export const fetchRule = async (query) => (await ask("rule", query)).json();
 
-/** @type {(colony: Colony, details?: object) => string} */
-const bodyOf = ({ rule, cells, generation, name }, details = {}) =>
-  JSON.stringify({ rule: rule.text, cells: cells.encode(), generation: String(generation), name, ...details });
+/**
+ * @param {string} text Such as 1e12 or 2^40.
+ * @returns {Promise<string>}
+ */
+export const fetchCount = async (text) => (await (await ask("count", { text })).json()).count;
+
+/** @param {Colony} colony */
+function bodyOf(colony, details = {}) {
+  checkLocal(colony);
+  const { rule, cells, generation, name } = colony;
+  return JSON.stringify({ rule: rule.text, cells: cells.encode(), generation: String(generation), name, ...details });
+}
+
+/**
+ * The same colony, for the server to run.
+ * @param {Colony} colony
+ * @returns {Promise<Colony>}
+ */
+export const handedOver = async (colony) => ({
+  ...colony,
+  cells: new Cells(),
+  remote: await (await ask("remote/recipe", {}, bodyOf(colony))).json(),
+});
 
 /**
  * @param {Colony} colony

@@ -50,7 +50,7 @@ export async function readFragment(fragment) {
       if (text.length > MOST_UNPACKED) throw new RangeError("the link unpacks to too much");
     }
     const stored = JSON.parse(text);
-    return { colony: await restoreColony(stored, new Map()), view: { ...stored.view } };
+    return { colony: await restoreColony({ ...stored, remote: undefined }, new Map()), view: { ...stored.view } };
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal(phrase("badLink"));
   }

@@ -1,8 +1,10 @@
 /**
  * A colony as drafts and share links hold it. These outlive the scripts that wrote them, so a
- * stored colony names its rule in text, and the server compiles it afresh.
+ * stored colony names its rule in text, and the server compiles it afresh. One that is on the server is
+ * stored with its recipe in place of its cells.
  */
 
+import { HIGHEST_LEVEL } from "../board/view.js";
 import { Cells } from "../engine/cells.js";
 import { MOST_TILES } from "../engine/stepper.js";
 import { fetchRule } from "./server.js";
@@ -10,18 +12,22 @@ import { fetchRule } from "./server.js";
 /** @import { View } from "../board/view.js" */
 /** @import { Rule } from "../engine/stepper.js" */
 /** @import { Colony } from "./colony.js" */
+/** @import { Recipe } from "./recipe.js" */
 /** @import { Moment } from "./timeline.js" */
 
-/** @typedef {{rule: string, generation: string, name: string | null, cells: string}} StoredColony */
+/** @typedef {{rule: string, generation: string, name: string | null, cells?: string, remote?: Recipe}} StoredColony */
 /** @typedef {{current: StoredColony, start?: StoredColony, drawn: boolean}} StoredMoment */
-/** @typedef {{x: number, y: number, width: number, height: number}} StoredView In cell widths, to suit any screen. */
+/**
+ * In cell widths, to suit any screen. An endless view adds its level and its origin.
+ * @typedef {{x: number, y: number, width: number, height: number, level?: number, origin?: string[]}} StoredView
+ */
 
 /** @type {(colony: Colony) => StoredColony} */
-export const storeColony = ({ rule, generation, name, cells }) => ({
+export const storeColony = ({ rule, generation, name, cells, remote }) => ({
   rule: rule.text,
   generation: String(generation),
   name,
-  cells: cells.encode(),
+  ...(remote ? { remote } : { cells: cells.encode() }),
 });
 
 /**
@@ -30,8 +36,11 @@ export const storeColony = ({ rule, generation, name, cells }) => ({
  * @returns {Promise<Colony>}
  */
 export async function restoreColony(stored, rules) {
-  const cells = Cells.decode(stored.cells);
-  if (cells.tiles > MOST_TILES || !/^\d{1,1000}$/.test(stored.generation)) throw new RangeError("not a colony");
+  const { remote } = stored;
+  const isWhole = remote ? typeof remote.data === "string" && remote.changes.every(({ at }) => at) : "cells" in stored;
+  const cells = Cells.decode(stored.cells ?? "");
+  if (!isWhole || cells.tiles > MOST_TILES || !/^\d{1,1000}$/.test(stored.generation))
+    throw new RangeError("not a colony");
   const rule = rules.get(stored.rule) ?? (await fetchRule({ text: stored.rule }));
   rules.set(stored.rule, rule);
   return {
@@ -39,6 +48,7 @@ export async function restoreColony(stored, rules) {
     cells,
     generation: BigInt(stored.generation),
     name: typeof stored.name === "string" ? stored.name : null,
+    remote,
   };
 }
 
@@ -60,11 +70,12 @@ export async function restoreMoment({ current, start, drawn }, rules) {
 }
 
 /** @type {(view: View) => StoredView} */
-export const storeView = ({ x, y, scale, pixelWidth, pixelHeight }) => ({
+export const storeView = ({ x, y, scale, pixelWidth, pixelHeight, endless, level, origin }) => ({
   x,
   y,
   width: pixelWidth / scale,
   height: pixelHeight / scale,
+  ...(endless && { level, origin: origin.map(String) }),
 });
 
 /**
@@ -72,8 +83,12 @@ export const storeView = ({ x, y, scale, pixelWidth, pixelHeight }) => ({
  * @param {View} view
  * @param {StoredView} stored
  */
-export function restoreView(view, { x, y, width, height }) {
+export function restoreView(view, { x, y, width, height, level = 0, origin = ["0", "0"] }) {
   if (![x, y, width, height].every(Number.isFinite) || width <= 0 || height <= 0) return;
+  if (view.endless) {
+    if (!Number.isInteger(level) || level < 0 || level > HIGHEST_LEVEL) return;
+    Object.assign(view, { level, origin: [BigInt(origin[0]), BigInt(origin[1])] });
+  } else if (level) return;
   Object.assign(view, { x, y, scale: Math.min(view.pixelWidth / width, view.pixelHeight / height) });
   view.zoom(1);
 }

@@ -1,7 +1,7 @@
 /** Where a colony has been: its start, its recent generations, and the edits that can be undone. */
 
 import { Refusal } from "../dom.js";
-import { underRule } from "./colony.js";
+import { isEmpty, underRule } from "./colony.js";
 
 /** @import { Colony } from "./colony.js" */
 
@@ -21,10 +21,15 @@ const MOST_BYTES = 40e6;
  * @param {(item: T) => Colony} colonyOf
  */
 function trim(items, colonyOf) {
-  let bytes = items.reduce((sum, item) => sum + colonyOf(item).cells.rows.byteLength, 0);
-  while (items.length > MOST_STEPS || (items.length > 2 && bytes > MOST_BYTES)) {
-    bytes -= colonyOf(items.splice(0, 1)[0]).cells.rows.byteLength;
-  }
+  while (items.length > MOST_STEPS || (items.length > 2 && bytesOf(items.map(colonyOf)) > MOST_BYTES)) items.shift();
+}
+
+/** @param {Colony[]} colonies Those on the server often share a seed. */
+function bytesOf(colonies) {
+  const sizes = new Map(
+    colonies.map(({ cells, remote }) => [remote?.seed ?? cells, remote?.data.length ?? cells.rows.byteLength]),
+  );
+  return [...sizes.values()].reduce((sum, size) => sum + size, 0);
 }
 
 export class Timeline {
@@ -57,9 +62,24 @@ export class Timeline {
     return this.now.current;
   }
 
-  /** The latest known generation before this one, from which any in between can be worked out. */
-  get checkpoint() {
-    return this.#checkpoints.findLast((colony) => colony.generation < this.current.generation);
+  /** How far back this run can be worked out. */
+  get firstGeneration() {
+    return this.#checkpoints[0].generation;
+  }
+
+  /**
+   * That generation of this run if it is known, or else the nearest before it.
+   * @param {bigint} generation
+   */
+  latestUpTo(generation) {
+    if (this.current.generation <= generation) return this.current;
+    return this.#checkpoints.findLast((colony) => colony.generation <= generation);
+  }
+
+  /** @param {Colony} colony The current one, in another form. */
+  restate(colony) {
+    if (this.now.start === this.current) this.now = { ...this.now, start: colony };
+    this.reach(colony);
   }
 
   /**
@@ -87,7 +107,7 @@ export class Timeline {
    */
   edit(colony, { continued = false } = {}) {
     const { start, current, drawn } = this.now;
-    const restarts = !this.isRunning() || !current.cells.tiles || colony.generation === start.generation;
+    const restarts = !this.isRunning() || isEmpty(current) || colony.generation === start.generation;
     if (restarts && colony.generation !== start.generation) this.#keep({ current: start, start, drawn });
     if (!continued) this.#record();
     this.#go({ current: colony, start: restarts ? colony : start, drawn: true });
@@ -146,7 +166,7 @@ export class Timeline {
    */
   resume(moment, replaced) {
     this.replaced = replaced;
-    this.undoable = this.current.cells.tiles ? [this.now, ...replaced] : [...replaced];
+    this.undoable = isEmpty(this.current) ? [...replaced] : [this.now, ...replaced];
     this.#go(moment);
   }
 
@@ -165,7 +185,7 @@ export class Timeline {
 
   /** @param {Moment} moment */
   #keep(moment) {
-    if (moment.drawn && moment.start.cells.tiles + moment.current.cells.tiles) this.replaced.push(moment);
+    if (moment.drawn && !(isEmpty(moment.start) && isEmpty(moment.current))) this.replaced.push(moment);
     this.replaced = this.replaced.slice(-MOST_REPLACED);
   }
 

@@ -1,6 +1,7 @@
 /** Patterns in and out: the Open box, dropped files, the clipboard, downloads and share links. */
 
-import { dataOf, element, phrase } from "../dom.js";
+import { dataOf, element, phrase, Refusal, reducedMotion } from "../dom.js";
+import { isEmpty } from "./colony.js";
 import { isForPlayer } from "./keys.js";
 import { exportAs, readPattern } from "./server.js";
 import { fragmentFor, isShared, readFragment } from "./share.js";
@@ -8,6 +9,8 @@ import { restoreView } from "./stored.js";
 
 /** @import { Actions } from "./actions.js" */
 /** @import { Player } from "./player.js" */
+
+const MILLISECONDS_BEFORE_WORKING = 300;
 
 /** @type {(id: string) => (text: string) => void} */
 const writeTo = (id) => (text) => {
@@ -24,10 +27,16 @@ export function connectImport(player, actions) {
   const open = (source) =>
     player.attempt(
       async () => {
-        const { colony, notices } = await readPattern(source);
+        const slow = setTimeout(() => player.mention(phrase("working")), MILLISECONDS_BEFORE_WORKING);
+        const { colony, notices } = await readPattern(source).finally(() => {
+          clearTimeout(slow);
+          player.mention("");
+        });
         writeTo("open-error")("");
         dialog.close();
         player.open(colony);
+        // At a few generations a second, nothing that can be seen from afar would ever change.
+        if (colony.remote && !reducedMotion.matches) actions.fastest();
         player.say(notices.join(" "));
         player.canvas.scrollIntoView({ block: "nearest" });
       },
@@ -65,10 +74,11 @@ export function connectImport(player, actions) {
     event.preventDefault();
     const source = event.clipboardData?.files[0] ?? event.clipboardData?.getData("text");
     if (ownCopyIsNewest || !source) player.attempt(actions.paste);
-    else if (!player.colony.cells.tiles) open(source);
+    else if (isEmpty(player.colony)) open(source);
     else {
       player.attempt(async () => {
         const { colony, notices } = await readPattern(source);
+        if (colony.remote) throw new Refusal(phrase("tooBigToPaste"));
         player.editor.clipboard = colony.cells;
         actions.paste();
         const otherRule = colony.rule.notation !== player.colony.rule.notation;
@@ -88,12 +98,22 @@ export function connectImport(player, actions) {
  */
 export function connectExport(player, actions) {
   const [link, tell] = [element("link", HTMLInputElement), writeTo("share-status")];
+  const dialog = element("share-dialog", HTMLDialogElement);
+  /** @param {string} kind */
+  const fileOf = async (kind) => {
+    if (!player.colony.remote) return exportAs(player.colony, kind);
+    const wanted = new AbortController();
+    dialog.addEventListener("close", () => wanted.abort(), { once: true });
+    return (await player.loadSight()).simulation.file(player.colony, kind, wanted.signal);
+  };
   actions.share = () =>
     player.attempt(async () => {
       player.run(false);
       link.value = "";
       tell("");
-      actions.show("share-dialog");
+      dialog.classList.toggle("remote", Boolean(player.colony.remote));
+      dialog.showModal();
+      if (player.colony.remote) return;
       link.value = new URL(
         dataOf("setup").shareAt + (await fragmentFor(player.colony, player.view)),
         location.href,
@@ -108,7 +128,9 @@ export function connectExport(player, actions) {
   actions.download = (kind = "") =>
     player.attempt(async () => {
       tell(phrase("working"));
-      const href = URL.createObjectURL(await exportAs(player.colony, kind));
+      const file = await fileOf(kind);
+      if (!file) return;
+      const href = URL.createObjectURL(file);
       const stem = (player.colony.name ?? "")
         .replace(/[^\p{L}\p{N}]+/gu, "-")
         .slice(0, 60)

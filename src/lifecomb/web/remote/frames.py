@@ -1,0 +1,41 @@
+"""A window on a pattern, as a page paints it."""
+
+import base64
+import zlib
+
+import numpy as np
+
+from lifecomb.cells.stores import density
+from lifecomb.core import Pattern
+from lifecomb.grid import Box
+from lifecomb.web.remote.orders import Window
+
+# A lone glider in a square of a billion cells must still show.
+_FAINTEST = 72
+_DARKEST = 255
+
+
+def picture_of(pattern: Pattern, window: Window) -> dict[str, object] | None:
+    """The part of the window that the pattern reaches into, from `left` and `top`, or None if there is none.
+
+    `shades` has a byte for each square, row by row, deflated and in base64. Only an empty square is 0.
+    """
+    if (bounds := pattern.bounds) is None:
+        return None
+    level = window.level
+    x, y = bounds.x >> level, bounds.y >> level
+    reached = Box(x, y, ((bounds.right - 1) >> level) - x + 1, ((bounds.bottom - 1) >> level) - y + 1)
+    if (box := reached.overlap(Box(window.x, window.y, window.width, window.height))) is None:
+        return None
+    shares = density(pattern._store, level, box)
+    shades, live = np.zeros(shares.shape, np.uint8), shares > 0
+    if live.any():
+        # Against the fullest square in sight, since from afar nearly everything is nearly empty.
+        shades[live] = _FAINTEST + (_DARKEST - _FAINTEST) * (shares[live] / shares.max())
+    return {
+        "left": box.x - window.x,
+        "top": box.y - window.y,
+        "width": box.width,
+        "height": box.height,
+        "shades": base64.b64encode(zlib.compress(shades.tobytes(), 1)).decode(),
+    }

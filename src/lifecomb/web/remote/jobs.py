@@ -1,0 +1,60 @@
+"""What a lane's worker does with an order. The nursery lives as long as the worker's process."""
+
+from contextlib import suppress
+
+from lifecomb.core import Pattern
+from lifecomb.errors import LifeError
+from lifecomb.limits import MEGABYTE
+from lifecomb.web.play import files
+from lifecomb.web.play.payload import encoded_cells, fits_page
+from lifecomb.web.remote.frames import picture_of
+from lifecomb.web.remote.nursery import Nursery
+from lifecomb.web.remote.orders import Order, Recipe, order_from
+from lifecomb.web.remote.seeds import SEED_LIMITS, recipe_for
+
+# Even if every tile woke its eight neighbours the page could step them all, so a colony does not go to and fro.
+_TILES_TO_GO_HOME = 4000
+# Packing must not take much longer than a slice, and the seed must fit in a draft.
+_LARGEST_CHECKPOINT = 3 * MEGABYTE
+
+_nursery = Nursery()
+
+
+def frame(body: bytes, owner: str) -> dict[str, object]:
+    """The colony at the `generation` that was reached, or nothing if the worker is still catching up with the page.
+
+    One that has reached its goal and is small comes whole, as `cells`. Otherwise there may be a new `recipe`.
+    """
+    order = order_from(body)
+    if (pattern := _nursery.grown(order, owner)) is None:
+        return {}
+    generation = str(pattern.generation)
+    if pattern.generation == order.goal and fits_page(pattern, _TILES_TO_GO_HOME):
+        return {"generation": generation, "cells": encoded_cells(pattern)}
+    return {
+        "generation": generation,
+        "population": str(pattern.population),
+        "bounds": pattern.bounds and [str(number) for number in pattern.bounds],
+        "picture": order.window and picture_of(pattern, order.window),
+        "recipe": _checkpoint(order, owner, pattern) if order.checkpoint else None,
+    }
+
+
+def file(body: bytes, owner: str, kind: str) -> bytes | None:
+    """The colony as a file of that kind, or None while the worker is still catching up."""
+    order = order_from(body)
+    pattern = _nursery.grown(order, owner)
+    if pattern is None or pattern.generation < order.goal:
+        return None
+    named = Pattern(pattern._store, pattern.rule, generation=pattern.generation, name=order.name)
+    return files.written(named, kind, SEED_LIMITS)
+
+
+def _checkpoint(order: Order, owner: str, pattern: Pattern) -> dict[str, object] | None:
+    """A page that gets none keeps the recipe that it has, which is only longer."""
+    if pattern._store.nbytes <= _LARGEST_CHECKPOINT:
+        with suppress(LifeError):
+            recipe = recipe_for(pattern, SEED_LIMITS)
+            _nursery.rename(owner, order.recipe.lines()[-1], Recipe.model_validate(recipe).lines()[0], pattern)
+            return recipe
+    return None
