@@ -55,5 +55,5 @@ def phrases() -> dict[str, str]:
         "savesNow": _("As it is now, at generation {generation}"),
         "signedOut": _("You have been signed out. Sign in again, and your colony will be waiting."),
         "signInElsewhere": _("Your colony stays in this tab. Sign in from the new one, then come back and press Save."),
-        "draftNotSaved": _("The browser has no room to keep all of this. Save it as RLE before you leave."),
+        "draftNotSaved": _("The browser has no room to keep all of this. Save it as a file before you leave."),
     }

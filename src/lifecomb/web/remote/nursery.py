@@ -75,19 +75,19 @@ class Nursery:
             seat.line = new_line
 
     def _can_reach(self, owner: str, line: str, goal: int) -> bool:
-        return self._warm(owner, line, goal) is not None or self._shelf.latest(line, goal) is not None
+        return self._is_warm(owner, line, 0, goal) or self._shelf.latest(line, goal) is not None
 
-    def _warm(self, owner: str, line: str, goal: int) -> _Seat | None:
+    def _is_warm(self, owner: str, line: str, earliest: int, latest: int) -> bool:
         seat = self._seats.get(owner)
-        return seat if seat and seat.line == line and seat.universe.generation <= goal else None
+        return seat is not None and seat.line == line and earliest <= seat.universe.generation <= latest
 
     def _run(self, owner: str, line: str, least: int, goal: int) -> Pattern | None:
-        kept, seat = self._shelf.latest(line, goal), self._warm(owner, line, goal)
+        kept = self._shelf.latest(line, goal)
         if kept is not None and kept.generation == goal:
             return kept
-        if kept is not None and (seat is None or seat.universe.generation < kept.generation):
-            seat = self._seated(owner, line, kept)
-        assert seat is not None, "a line is run only if it is warm or on the shelf"
+        if kept is not None and not self._is_warm(owner, line, kept.generation, goal):
+            self._seat(owner, line, kept)
+        seat = self._seats[owner]
         universe = seat.universe
         with suppress(_SliceOver):
             universe.advance(goal - universe.generation, progress=_ending_after(self._slice_seconds))
@@ -98,14 +98,13 @@ class Nursery:
             self._shelf.put(line, kept := universe.snapshot())
         return kept
 
-    def _seated(self, owner: str, line: str, pattern: Pattern) -> _Seat:
+    def _seat(self, owner: str, line: str, pattern: Pattern) -> None:
         now = time.monotonic()
         # The old universe goes before the new one comes, so that there are never more than there are seats.
         taken = self._seats.pop(owner).taken if owner in self._seats else now
         if len(self._seats) >= SEATS:
             del self._seats[self._next_to_leave(now)]
         self._seats[owner] = _Seat(line, Universe(pattern, limits=_LIMITS), taken)
-        return self._seats[owner]
 
     def _next_to_leave(self, now: float) -> str:
         ends = {

@@ -54,7 +54,7 @@ export function connectJump(player, actions) {
         error.textContent = "";
         await player.attempt(() => jumpTo(goal));
       },
-      (text) => Object.assign(error, { textContent: text }),
+      (text) => Object.assign(error, { textContent: text }).scrollIntoView({ block: "nearest" }),
     );
   });
 

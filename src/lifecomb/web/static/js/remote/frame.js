@@ -6,8 +6,12 @@ import { Cells } from "../engine/cells.js";
 
 /** @typedef {{left: number, top: number, width: number, height: number, shades: string}} Picture */
 
+/** So few live squares could be overlooked, and are painted as dots of this many pixels. */
+const SPECKS = { most: 100, pixels: 4 };
+
 export class Frame {
   #shades;
+  #liveSquares = 0;
   #image = document.createElement("canvas");
   #ink = "";
 
@@ -41,6 +45,7 @@ export class Frame {
     this.window = window;
     this.part = part;
     this.#shades = shades;
+    this.#eachLive(() => this.#liveSquares++);
   }
 
   /**
@@ -77,13 +82,10 @@ export class Frame {
    * @param {number} reach
    */
   nearestLive(view, [x, y], reach) {
-    const toPixels = this.#toPixels(view);
     /** @type {[number, number] | null} */
     let nearest = null;
     let least = reach;
-    this.#eachLive((column, row) => {
-      const across = toPixels.a * (column + 0.5) + toPixels.c * (row + 0.5) + toPixels.e;
-      const down = toPixels.d * (row + 0.5) + toPixels.f;
+    this.#eachMiddle(view, (across, down) => {
       const distance = Math.hypot(across - x, down - y);
       if (distance < least) [nearest, least] = [[across, down], distance];
     });
@@ -106,6 +108,10 @@ export class Frame {
     context.imageSmoothingEnabled = toPixels.a < 4;
     context.drawImage(this.#image, 0, 0);
     context.restore();
+    if (this.#liveSquares > SPECKS.most) return;
+    const side = SPECKS.pixels;
+    context.fillStyle = colour;
+    this.#eachMiddle(view, (x, y) => context.fillRect(x - side / 2, y - side / 2, side, side));
   }
 
   /**
@@ -139,6 +145,15 @@ export class Frame {
     for (let at = 0; at < pixels.length; at++) pixels[at] = (shades[at] << 24) | ink;
     Object.assign(this.#image, { width, height }).getContext("2d")?.putImageData(image, 0, 0);
     this.#ink = colour;
+  }
+
+  /**
+   * @param {View} view
+   * @param {(x: number, y: number) => void} visit Given the pixel at the middle of each live square.
+   */
+  #eachMiddle(view, visit) {
+    const { a, c, d, e, f } = this.#toPixels(view);
+    this.#eachLive((column, row) => visit(a * (column + 0.5) + c * (row + 0.5) + e, d * (row + 0.5) + f));
   }
 
   /** @param {(column: number, row: number) => void} visit */

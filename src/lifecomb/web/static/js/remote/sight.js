@@ -18,6 +18,7 @@ import { RemoteSimulation } from "./simulation.js";
 
 /** A frame reaches beyond each side of the board by this share of it, so that a short pan needs no other. */
 const MARGIN = 0.125;
+const MILLISECONDS_AFTER_REFUSAL = 5000;
 const NO_CELLS = new Cells();
 
 export class Sight {
@@ -31,7 +32,7 @@ export class Sight {
   /** @type {{frame: Frame, origin: [bigint, bigint], cells: Cells | null, colony: Colony | null} | null} */
   #closeUp = null;
   #fetching = false;
-  /** @type {Colony | null} Asking again would only bring the same refusal. */
+  /** @type {{colony: Colony, until: number} | null} Asking again at once would only bring the same refusal. */
   #refused = null;
   #here = new AbortController();
 
@@ -115,7 +116,8 @@ export class Sight {
   async keepUp() {
     const player = this.#player;
     const { colony, view, runner } = player;
-    if (this.#fetching || runner.isStepping || colony === this.#refused) return;
+    if (this.#fetching || runner.isStepping) return;
+    if (this.#refused?.colony === colony && performance.now() < this.#refused.until) return;
     if (this.currentFrame?.shows(view.window(0))) return;
     this.#fetching = true;
     try {
@@ -125,7 +127,7 @@ export class Sight {
       if (!seen.remote && !player.editor.pressed) player.timeline.restate(seen);
       else player.frameArrived();
     } catch (error) {
-      this.#refused = colony;
+      this.#refused = { colony, until: performance.now() + MILLISECONDS_AFTER_REFUSAL };
       throw error;
     } finally {
       this.#fetching = false;

@@ -26,7 +26,7 @@ import { Frame } from "./frame.js";
 const SEED_WANTED = 409;
 const CATCHING_UP = 202;
 const BUSY = [429, 503];
-const GATEWAY_DOWN = [502, 504];
+const FIRST_SERVER_FAULT = 500;
 const MOST_RESENT_SEEDS = 6;
 // In milliseconds.
 const SHORTEST_WAIT = 250;
@@ -142,7 +142,7 @@ export class RemoteSimulation {
         withData = true;
         continue;
       }
-      if (response && ![...BUSY, ...GATEWAY_DOWN].includes(response.status)) {
+      if (response && response.status < FIRST_SERVER_FAULT && !BUSY.includes(response.status)) {
         this.#resentSeeds = 0;
         this.#viewer.report("");
         throw await refusalIn(response);
