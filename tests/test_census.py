@@ -112,6 +112,12 @@ def test_a_store_carries_on_after_an_interrupt_and_runs_no_soup_twice(tmp_path):
     assert resumed.as_json() == life.census(soups=3000, seed="a", size=8).as_json()
 
 
+def test_looking_at_a_store_that_is_not_begun_leaves_its_plan_open(tmp_path):
+    (tmp_path / "s").touch()
+    assert life.census(soups=0, store=tmp_path / "s").soups == 0
+    assert life.census(soups=1, size=8, store=tmp_path / "s").soups == 1
+
+
 def test_a_time_limit_keeps_what_was_done(tmp_path):
     with pytest.raises(
         life.LimitExceeded, match=r"time limit of 1 s was reached, after [\d,]+ soups, which are stored"

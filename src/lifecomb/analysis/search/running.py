@@ -69,6 +69,8 @@ def census(
         raise LifeError(f"the number of jobs must be 1 or more, not {workers}")
     own = None if store is None else Store(store)
     others = [Store(path) for path in ([merge] if isinstance(merge, str | os.PathLike) else merge)]
+    if own and not soups and not others and own.plan() is None:
+        own = None  # Only looking must not settle the plan of a store that another process is about to begin.
     stores = [own, *others] if own else others
     asked: dict[str, Any] = {"rule": rule, "size": size, "density": density, "symmetry": symmetry}
     asked |= {"max_generations": max_generations, "max_cells": max_cells}
