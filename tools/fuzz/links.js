@@ -24,6 +24,7 @@ const scripts = "../../src/lifecomb/web/static/js";
 const { Refusal } = await import(`${scripts}/dom.js`);
 const { FARTHEST } = await import(`${scripts}/engine/cells.js`);
 const { readFragment } = await import(`${scripts}/player/share.js`);
+const { restoreView } = await import(`${scripts}/player/stored.js`);
 
 let state = 1;
 function below(limit) {
@@ -54,7 +55,7 @@ function link() {
   words[40] = 7;
   if (below(2)) words[oneOf([0, 1, 2, 3, 4, 40])] = oneOf(ODD_WORDS);
   const cells = sometimes(Buffer.from(words.buffer)).toString("base64");
-  const view = { x: 0, y: 0, width: 20, height: 10 };
+  const view = { x: 0, y: 0, width: 20, height: 10, level: 0, origin: ["0", "0"] };
   const stored = { rule: LIFE.text, generation: "12", name: "Kept", cells, view };
   for (const part of [stored, view]) if (!below(4)) part[oneOf(Object.keys(part))] = oneOf(ODD_VALUES);
   const packed = sometimes(
@@ -79,10 +80,12 @@ function faultOf({ cells, generation, name }) {
 let tried = 0;
 for (const end = Date.now() + 1000 * seconds; Date.now() < end; tried++) {
   const fragment = link();
-  const fault = await readFragment(fragment).then(
-    ({ colony }) => faultOf(colony),
-    (error) => (error instanceof Refusal ? null : error.name),
-  );
+  const fault = await readFragment(fragment)
+    .then(({ colony, view }) => {
+      restoreView({ pixelWidth: 800, pixelHeight: 600, zoom() {} }, view);
+      return faultOf(colony);
+    })
+    .catch((error) => (error instanceof Refusal ? null : error.name));
   if (fault) writeFileSync(`${folder}/finds/${fault}`, fragment);
 }
 console.log(`number_of_executed_units: ${tried}`);

@@ -18,6 +18,8 @@ from lifecomb.limits import MEGABYTE, Budget
 from lifecomb.rules import parse_rule
 from lifecomb.rules.names import NAMED_RULES
 from lifecomb.web.play import files, payload
+from lifecomb.web.refusals import Refusal
+from lifecomb.web.remote import frames, orders, seeds
 
 _DATA = Path(__file__).parents[2] / "tests" / "data"
 # Small pages leave few bytes that mean nothing.
@@ -128,6 +130,28 @@ def _colonies() -> Iterator[bytes]:
         yield json.dumps({"rule": rule, "generation": "12", "name": "Kept", "cells": cells}).encode()
 
 
+def read_order(data: bytes) -> None:
+    """What the page sends of a huge colony. Nothing is run: the changes are made one after another."""
+    order = orders.order_from(data)
+    order.recipe.lines()
+    if order.recipe.data:
+        order.recipe.seed = seeds.name_of(order.recipe.data)
+    with suppress(Refusal):
+        pattern = order.recipe.first_pattern()
+        for change in order.recipe.changes:
+            pattern = change.applied_to(pattern)
+        json.dumps([seeds.recipe_for(pattern, _LIMITS), order.window and frames.picture_of(pattern, order.window)])
+
+
+def _orders() -> Iterator[bytes]:
+    glider = life.pattern("glider")
+    changes = [{"at": "3", "rule": "HexLife"}, {"at": "4", "x": "9" * 20, "born": payload.encoded_cells(glider)}]
+    window = {"level": 3, "x": "-5", "y": "-5", "width": 10, "height": 10}
+    for pattern in (glider, glider | glider.shifted(-(10**25), 7)):
+        recipe = seeds.recipe_for(pattern, _LIMITS) | {"changes": changes}
+        yield json.dumps({"recipe": recipe, "since": "5", "goal": "6", "window": window}).encode()
+
+
 def read_store(data: bytes) -> None:
     """A store that opens can be merged, and reported in every way."""
     with TemporaryDirectory() as name:
@@ -170,6 +194,7 @@ TARGETS = {
     "macrocell": Target(read_pattern, _macrocell_files, ["#R ", "#G ", "LifeHistory", ":T9", "3000 ", "\n1 0 1 2 1\n"]),
     "rules": Target(read_rule, _rules, _RULE_WORDS, longest=120),
     "colonies": Target(read_colony, _colonies, [*_JSON_WORDS, *_RULE_WORDS, "////", "AAAA"]),
+    "orders": Target(read_order, _orders, [*_JSON_WORDS, "////", "3400", '"y":"-1",', '"died":"",']),
     "stores": Target(read_store, lambda: map(_store_of, _store_rows()), _JSON_WORDS, longest=2560),
     "store-rows": Target(read_store_rows, _store_rows, [*_JSON_WORDS, *_RULE_WORDS]),
 }
