@@ -9,7 +9,18 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-GROUPS = ["engines", "hashlife", "starting", "memory", "census", "browser", "identify", "gallery", "classroom", "scaling"]
+GROUPS = [
+    "engines",
+    "hashlife",
+    "starting",
+    "memory",
+    "census",
+    "browser",
+    "identify",
+    "gallery",
+    "classroom",
+    "scaling",
+]
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ from benchmarks.measure import best_of, seconds
 from lifecomb.engine.native import loader
 from lifecomb.engine.native.code import Code
 
-_CHAINS = 12
+_CHAINS = 14
 _ROUNDS = 8
 _LAPS = 1_000_000
 
@@ -31,7 +31,7 @@ def _emit(words: int) -> str:
         code.line(f"{name} = phi {code.vector} [{start}, %entry], [{name}.next, %lap]")
     for _ in range(_ROUNDS):
         for chain in range(_CHAINS):
-            mixed = code.binary("xor", chains[chain], chains[(chain + _CHAINS // 2) % _CHAINS])
+            mixed = code.binary("xor", chains[chain], starts[0])
             # An empty piece of assembly hides the value, so that LLVM neither drops gates nor merges them.
             chains[chain] = code.value(f'call {code.vector} asm "", "={register},0"({code.vector} {mixed})')
     for chain, value in enumerate(chains):

@@ -60,12 +60,12 @@ def rows(folder: Path) -> Iterator[Row]:
 
 
 def _compiled_starts() -> Iterator[Row]:
-    """Whole commands whose own work is a few milliseconds, but is too much for NumPy."""
+    """Whole commands with little work to do, but too much for NumPy."""
     for label, job in (
         ("a board", ("run", "acorn", "-r", "Life:T256,256", "-g", 10_000)),
         ("the plane", ("run", "acorn", "-g", 5206)),
         ("HashLife", ("run", "gosper glider gun", "-g", "1e12")),
-        ("a census", ("census", "--soups", 20, "--seed", "a", "--jobs", 1)),
+        ("a census", ("census", "--soups", 1, "--seed", "a", "--jobs", 1)),
     ):
         with TemporaryDirectory() as cache:
             timing = partial(

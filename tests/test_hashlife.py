@@ -211,7 +211,7 @@ class Clock:
     ("hashlife", "engines"), [(1e-5, ["tiles", "hashlife"]), (5e-3, ["tiles", "hashlife", "tiles"])]
 )
 def test_auto_ends_on_the_faster_engine_and_loses_little(monkeypatch, hashlife, engines):
-    start = life.pattern("acorn")
+    start = life.pattern("pulsar")
     expected = run_on("tiles", start, 5000)
     clock = Clock(monkeypatch, tiles=1e-3, hashlife=hashlife)
     assert start.after(5000) == expected
@@ -219,8 +219,15 @@ def test_auto_ends_on_the_faster_engine_and_loses_little(monkeypatch, hashlife, 
     assert clock.now < 1.2 * 5000 * min(1e-3, hashlife) + 0.1
 
 
+def test_auto_leaves_a_soup_on_tiles_while_it_dies_down(monkeypatch):
+    clock, universe = Clock(monkeypatch, tiles=1e-3, hashlife=1e-5), life.Universe(soup(800, 800))
+    ages = []
+    universe.advance(20_000, progress=lambda done, _: "hashlife" in clock.engines or ages.append(done))
+    assert 1000 < max(ages) < 20_000
+
+
 def test_auto_goes_on_with_tiles_when_hashlife_does_not_fit(monkeypatch):
-    start = life.pattern("acorn")
+    start = life.pattern("pulsar")
     expected = run_on("tiles", start, 5000)
     clock = Clock(monkeypatch, tiles=1e-3, hashlife=1e-5)
     monkeypatch.setattr(memory, "_LEAF_BYTES", 2 * 10**7)

@@ -11,8 +11,6 @@ from lifecomb.core import Pattern, Universe
 from lifecomb.engine import ENGINES
 from lifecomb.errors import LifeError, LimitExceeded
 from lifecomb.limits import Limits
-from lifecomb.render.scene import Scene
-from lifecomb.render.text import as_text
 
 
 @click.command(
@@ -94,6 +92,9 @@ def _print_picture(pattern: Pattern) -> None:
     """Only for a person, and only if every cell can be seen."""
     columns, lines = shutil.get_terminal_size()
     if sys.stdout.isatty() and pattern.bounds and pattern.bounds.height < lines:
+        from lifecomb.render.scene import Scene
+        from lifecomb.render.text import as_text
+
         scene = Scene.around([pattern._store], pattern.rule.grid)
         if 2 * scene.width <= columns and scene.height <= lines:
             print(as_text(scene, pattern._store, columns, 2 * lines))

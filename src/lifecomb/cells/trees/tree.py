@@ -61,8 +61,8 @@ class Tree:
             numbers, leads = quarters[quarters > 0], (2 * leads[:, None] + a * ACROSS + b * DOWN)[quarters > 0]
             lowest = int(leads.min())
             best, leads = 2 * best + lowest, leads - lowest
-            candidates = (numbers.astype(np.int64) * slack + leads)[leads < slack]
-            numbers, leads = np.divmod(np.unique(candidates) if len(candidates) > 1 else candidates, slack)
+            candidates = np.sort((numbers.astype(np.int64) * slack + leads)[leads < slack])
+            numbers, leads = np.divmod(candidates[np.append(True, candidates[1:] != candidates[:-1])], slack)
         rows = self.nodes.leaves[numbers]
         leaf, y = np.nonzero(rows)
         row = rows[leaf, y]

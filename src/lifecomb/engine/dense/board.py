@@ -2,7 +2,6 @@
 
 import ctypes
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache, cached_property, partial
 
 import numpy as np
@@ -84,6 +83,8 @@ class DenseEngine:
         if alone:
             run()
             return
+        from concurrent.futures import ThreadPoolExecutor
+
         with ThreadPoolExecutor(self._threads - 1) as pool:
             for _ in range(self._threads - 1):
                 pool.submit(run)

@@ -21,10 +21,15 @@ after its quarters. The tag's low half says how far the result is on, so a chang
 nothing; its high half says when the result was last wanted, which is what collection goes by.
 
 The index finds a square's number from its contents. A slot has 31 bits of hash above the number,
-so a miss touches no square.
+so a miss touches no square. A search starts at a cache line's first slot, and tests the whole line at once.
 
-The recursion has one frame for each layer, in an array. A step can therefore pause anywhere, have
-its squares renumbered, and go on.
+Nearly all the time goes in waiting for memory, and twenty fetches at once take no longer than one.
+So the recursion takes a batch of squares through each stage together. Its state is an array with a
+frame for each layer, which also lets a step pause anywhere, have its squares renumbered, and go on:
+
+    COUNT LENGTH SCANNED WAITING | the batch | work: each square's nine, then its four | who waits
+
+A square in the work is replaced by its result as that comes. LENGTH is 0 until the work is set out.
 """
 
 NODE_WORDS = 6
@@ -32,26 +37,28 @@ RESULT, TAG = 4, 5
 LEAF_WORDS = 16
 """In 64 bits."""
 
+SLOTS_IN_A_LINE = 8
+
 STAMP_SHIFT = 16
 STAMPS = 1 << 15
 TAG_BIAS = 8
 """Added to a layer in a tag, since the shortest steps count as layers below 0, and 0 is no result."""
 
-# A frame: the nine, then the four, each replaced by its result as it comes; the square itself; and how far it has got.
-FRAME_WORDS = 16
-FOUR, SQUARE, PLACE = 9, 13, 14
+COUNT, LENGTH, SCANNED, WAITING, SQUARES = range(5)
+FRAME_WORDS_PER_SQUARE = 1 + 9 + 9
+
+# A request to the index: a node's four quarters, where in the frames its number goes, its hash, and the slot to try.
+REQUEST_WORDS = 8
+TARGET, HASH, SLOT = 4, 5, 6
+LOOKAHEAD = 24
 
 LOWEST_ROOT = 2
 """A root always has quarters of quarters, so that it can be grown and shrunk about its centre."""
 
 # The drivers' registers. LAYER is that of the frame to go on with, or 0 between steps.
-REGISTERS = 16
-NODES, LEAVES, NODE_ROOM, LEAF_ROOM, SLOTS, INDEXED_NODES, INDEXED_LEAVES = range(7)
-ROOT, DEPTH, LAYER, FULL_LAYER, LEAF_GENERATIONS, STEPS, STAMP = range(7, 14)
-
-LEAVES_PER_FRAME = 24
-NODES_PER_LAYER = 16
-"""Room is checked only as a frame opens. Until the next opens, at most this many are made in each layer."""
+REGISTERS = 14
+NODES, LEAVES, NODE_ROOM, LEAF_ROOM, SLOTS, ROOT, DEPTH, STEPS, STAMP = range(9)
+LAYER, FULL_LAYER, LEAF_GENERATIONS, BATCH, FRAME_WORDS = range(9, 14)
 
 ESSENTIAL = 127
 """The worth of a square that the pattern or the step holds. A remembered result is worth less as it ages."""

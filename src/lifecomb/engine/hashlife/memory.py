@@ -22,14 +22,23 @@ _BYTES_OF_A_BIG_TABLE = 1 << 25
 _NEARLY_FULL = 0.8
 _KEPT = 0.5
 _STAMPS_PER_FILL = 32
-_BYTES_PER_FRAME = 256
-_MOST_FRAMES = 50_000
+_BYTES_PER_SQUARE = 128
+_MOST_SQUARES = 100_000
+
+# The frames and the room that a batch needs stay a small part of the limit, and of a deep tree.
+_LARGEST_BATCH = 128
+_BYTES_PER_SEAT = 100_000
+_MOST_SEATS = 1 << 14
 _NODES_PER_SLICE = 1 << 22
 _SUBJECT = "HashLife"
 
 
 def bytes_for(nodes: int, leaves: int) -> int:
     return nodes * _NODE_BYTES + leaves * _LEAF_BYTES
+
+
+def _limit(budget: Budget) -> int:
+    return min(int(budget.limits.memory or _MOST_BYTES), _MOST_BYTES)
 
 
 class Memory:
@@ -40,19 +49,25 @@ class Memory:
         self._touched = [0, 0]
         """The most nodes and leaves that the present arrays have held, which is what they take."""
 
-    def prepare(self, depth: int, budget: Budget) -> int:
-        """Make room to work under a root of that depth. Gives the number of frames to open before calling again."""
-        table, limit = self._table, min(int(budget.limits.memory or _MOST_BYTES), _MOST_BYTES)
-        spare = 2 * layout.NODES_PER_LAYER * depth, 2 * layout.LEAVES_PER_FRAME
+    def prepare_step(self, depth: int, budget: Budget) -> None:
+        """Make frames, and room to grow the root to that depth."""
+        batch = min(_LARGEST_BATCH, _limit(budget) // _BYTES_PER_SEAT, _MOST_SEATS // depth)
+        self._table.make_frames(depth, max(1, batch))
+        self.prepare(budget, 6 * depth)
+
+    def prepare(self, budget: Budget, more_nodes: int = 0) -> int:
+        """Make room to go on. Gives the number of squares to start before calling again."""
+        table, limit = self._table, _limit(budget)
+        spare = 9 * table[layout.BATCH] + more_nodes, 9 * table[layout.BATCH]
         nodes, leaves = table.counts
         short = nodes + spare[0] > table[layout.NODE_ROOM] or leaves + spare[1] > table[layout.LEAF_ROOM]
         if short or limit != self._limit or not table[layout.SLOTS]:
             self._limit = 0
-            self._make_room(spare, limit, budget)
+            self._make_room((2 * spare[0], 2 * spare[1]), limit, budget)
             self._limit = limit
         made = self._collected + bytes_for(*table.counts)
         table.registers[layout.STAMP] = made * _STAMPS_PER_FILL // limit % layout.STAMPS
-        return min(1 + limit // (_STAMPS_PER_FILL * _BYTES_PER_FRAME), _MOST_FRAMES)
+        return min(1 + limit // (_STAMPS_PER_FILL * _BYTES_PER_SQUARE), _MOST_SQUARES)
 
     def _make_room(self, spare: tuple[int, int], limit: int, budget: Budget) -> None:
         table = self._table
@@ -86,12 +101,12 @@ class Memory:
         table, (nodes, leaves) = self._table, self._table.counts
         table.drop_index()
         worths = self._worths()
-        sizes = bytes_for(*(_tally(part) for part in (worths[leaves:], worths[:leaves])))  # type: ignore[arg-type]
-        at_or_above = np.cumsum(np.asarray(sizes)[::-1])[::-1] + spare
+        sizes = _NODE_BYTES * _tally(worths[leaves:]) + _LEAF_BYTES * _tally(worths[:leaves])
+        at_or_above = np.cumsum(sizes[::-1])[::-1] + spare
         essential = int(at_or_above[layout.ESSENTIAL])
         if essential > _NEARLY_FULL * limit:
             # Without the unfinished step, a shorter one may still fit.
-            table.registers[layout.LAYER] = 0
+            table.abandon_step()
             budget.check_memory(int(essential / _NEARLY_FULL) + 1, _SUBJECT)
         bar = max(1, int(np.argmax(at_or_above <= essential + _KEPT * (_NEARLY_FULL * limit - essential))))
 
@@ -108,14 +123,8 @@ class Memory:
     def _worths(self) -> np.ndarray:
         """The worth of each square, at its number plus the count of leaves."""
         table, driver, (nodes, leaves) = self._table, native.hashlife_driver(), self._table.counts
-        worths, layer = np.zeros(leaves + nodes, np.int8), table[layout.LAYER]
-        worths[leaves + table[layout.ROOT]] = layout.ESSENTIAL
-        if layer:
-            # A frame that has not got that far still has an earlier square's numbers in its later places.
-            frames = table.frames[layer : table[layout.DEPTH] + 1]
-            frames[0, : layout.SQUARE] = 0
-            frames[frames[:, layout.PLACE] % layout.FRAME_WORDS < layout.FOUR, layout.FOUR : layout.SQUARE] = 0
-            worths[leaves + frames[:, : layout.PLACE]] = layout.ESSENTIAL
+        worths = np.zeros(leaves + nodes, np.int8)
+        worths[leaves + table.held()] = layout.ESSENTIAL
         slices = [(start, min(start + _NODES_PER_SLICE, nodes)) for start in range(1, nodes, _NODES_PER_SLICE)]
         for start, stop in slices:
             driver.rate_results(table.nodes, worths[leaves:], table[layout.STAMP], start, stop)

@@ -77,7 +77,7 @@ class HashLifeEngine:
             self._run = range(self.elapsed, self.elapsed + most)
         if not 0 < self.under_way <= most:
             self._begin(min(most & -most, self._longest), budget)
-        effort = self._memory.prepare(table[layout.DEPTH], budget)
+        effort = self._memory.prepare(budget)
         if self.under_way:
             table.run(self._kernel.address, effort)
         self._seconds += time.monotonic() - started
@@ -86,20 +86,19 @@ class HashLifeEngine:
 
     def _begin(self, length: int, budget: Budget) -> None:
         table = self._table
-        table.registers[layout.LAYER] = 0
+        table.abandon_step()
         self._step, self._seconds = _Step(self.elapsed, length, table[layout.STEPS]), 0.0
         full_layer = (length * self._reach).bit_length() - _LEAF_GENERATIONS.bit_length() + 1
         depth = depth_for(LEAF_SIDE << max(table[layout.DEPTH] + 2, full_layer + 1))
-        self._memory.prepare(depth, budget)
+        self._memory.prepare_step(depth, budget)
         table.begin(full_layer, min(length, _LEAF_GENERATIONS // self._reach))
 
     def _lengthen(self) -> None:
-        longer = self._step.length * (16 if self._seconds < _QUICK_SECONDS else 2)
-        if self._seconds > STRIDE_SECONDS:
-            share = max(_FIRST_STEP, (self._run.stop - self._run.start) // _STEPS_IN_A_SLOW_RUN)
-            self._longest = min(max(self._longest, longer), 1 << share.bit_length() - 1)
-        else:
-            self._longest = max(self._longest, longer)
+        last, run = self._step.length, self._run.stop - self._run.start
+        share = 1 << max(_FIRST_STEP, run // _STEPS_IN_A_SLOW_RUN).bit_length() - 1
+        leap = min(16 * last, share) if self._seconds < _QUICK_SECONDS else 0
+        longest = max(self._longest, 2 * last, leap)
+        self._longest = min(longest, share) if self._seconds > STRIDE_SECONDS else longest
 
     def _half_side(self) -> int:
         return LEAF_SIDE // 2 << self._table[layout.DEPTH]

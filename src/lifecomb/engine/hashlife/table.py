@@ -6,7 +6,7 @@ leaves a table that still holds its pattern. A SLOTS of 0 means that the index m
 
 import numpy as np
 
-from lifecomb.cells.trees.nodes import HIGHEST_LEVEL, LEAF_SIDE, Nodes
+from lifecomb.cells.trees.nodes import LEAF_SIDE, Nodes
 from lifecomb.engine import native
 from lifecomb.engine.hashlife import layout
 
@@ -24,7 +24,7 @@ class Table:
         for layer in tree.branches:
             self.nodes[count : count + len(layer) - 1, :4] = numbers[layer[1:]]
             numbers, count = np.append(0, np.arange(count, count + len(layer) - 1)), count + len(layer) - 1
-        self.frames = np.zeros((HIGHEST_LEVEL, layout.FRAME_WORDS), np.int32)
+        self.frames = self._requests = np.zeros(0, np.int32)
         self.index = _NO_INDEX
         self.registers = np.zeros(layout.REGISTERS, np.int64)
         self.registers[[layout.NODES, layout.LEAVES]] = count, len(self.leaves)
@@ -52,20 +52,46 @@ class Table:
 
     def make_index(self, slots: int) -> None:
         self.drop_index()
-        self.index = np.zeros(slots, np.int64)
+        lines = slots // layout.SLOTS_IN_A_LINE
+        self.index = aligned_zeros(lines, 2 * layout.SLOTS_IN_A_LINE, np.int32).view(np.int64).ravel()
+        slots = len(self.index)
         filling = self.registers.copy()
-        filling[[layout.SLOTS, layout.INDEXED_NODES, layout.INDEXED_LEAVES]] = slots, 1, 1
-        while (filling[layout.INDEXED_NODES], filling[layout.INDEXED_LEAVES]) != self.counts:
-            native.hashlife_driver().fill_index(filling, self.nodes, self.leaves, self.index, _SQUARES_PER_SLICE)
+        filling[layout.SLOTS], (nodes, leaves) = slots, self.counts
+        for start in range(1 - leaves, nodes, _SQUARES_PER_SLICE):
+            stop = min(start + _SQUARES_PER_SLICE, nodes)
+            native.hashlife_driver().fill_index(filling, self.nodes, self.leaves, self.index, start, stop)
         self.registers[layout.SLOTS] = slots
 
-    def begin(self, full_layer: int, leaf_generations: int) -> None:
+    def abandon_step(self) -> None:
         self.registers[layout.LAYER] = 0
+
+    def make_frames(self, depth: int, batch: int) -> None:
+        """Between steps, for a root of up to that depth."""
+        words = layout.SQUARES + layout.FRAME_WORDS_PER_SQUARE * batch
+        if len(self.frames) < words * (depth + 2):
+            self.frames = np.zeros(words * (depth + 2), np.int32)
+        if len(self._requests) < 9 * batch * layout.REQUEST_WORDS:
+            self._requests = np.zeros(9 * batch * layout.REQUEST_WORDS, np.int32)
+        self.registers[[layout.BATCH, layout.FRAME_WORDS]] = batch, words
+
+    def held(self) -> np.ndarray:
+        """The root, and the squares in the frames of an unfinished step."""
+        parts = [np.array([self[layout.ROOT]])]
+        for layer in range(self[layout.LAYER], self[layout.DEPTH] + 1) if self[layout.LAYER] else ():
+            frame = self.frames[layer * self[layout.FRAME_WORDS] :]
+            squares, work = frame[layout.SQUARES :], frame[layout.SQUARES + self[layout.BATCH] :]
+            parts += [squares[: frame[layout.COUNT]], work[: frame[layout.LENGTH]]]
+        return np.concatenate(parts)
+
+    def begin(self, full_layer: int, leaf_generations: int) -> None:
         self.registers[layout.FULL_LAYER], self.registers[layout.LEAF_GENERATIONS] = full_layer, leaf_generations
-        native.hashlife_driver().begin(self.registers, self.nodes, self.leaves, self.index, self.frames)
+        native.hashlife_driver().begin(*self._arrays())
 
     def run(self, kernel: int, effort: int) -> None:
-        native.hashlife_driver().run(self.registers, self.nodes, self.leaves, self.index, self.frames, kernel, effort)
+        native.hashlife_driver().run(*self._arrays(), kernel, effort)
+
+    def _arrays(self) -> tuple[np.ndarray, ...]:
+        return self.registers, self.nodes, self.leaves, self.index, self.frames, self._requests
 
 
 def aligned_zeros(count: int, width: int, kind: type[np.uint32] | type[np.int32]) -> np.ndarray:

@@ -6,11 +6,10 @@ cached as object code, and a later process needs just llvmlite to load them. Not
 imported until it is needed.
 """
 
-import importlib
 import importlib.util
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lifecomb.engine.circuits import circuit_for
 from lifecomb.notices import inform, notify
@@ -136,10 +135,10 @@ def _driver(name: str, emit: Callable[[], str] = str) -> "MachineCode":
     """The functions that the module `name` exports, and any more that `emit` writes."""
     from lifecomb.engine.native import loader
 
-    def build() -> Any:
+    def build() -> str:
         inform("Compiling the engine for this computer. It takes a few seconds, this once.")
-        from lifecomb.engine.native.numba_tools import to_module
+        from lifecomb.engine.native.drivers import assembly_of
 
-        return to_module(importlib.import_module(f"{__name__}.{name}").EXPORTS, emit())
+        return f"{assembly_of(name)}\n{emit()}"
 
     return loader.load(name, build)

@@ -1,113 +1,178 @@
-"""Finding a square by its contents, or making it (`hashlife/layout.py`). For the drivers, compiled by Numba.
+"""Finding squares by their contents, or making them, many at a time (`hashlife/layout.py`). Compiled by Numba.
 
-The caller has made sure of room for whatever is made, and the index always has empty slots.
+A look-up waits on memory twice, for its slot and then for the square that the slot names. So
+look-ups are listed as requests and taken in three passes, each of which starts fetching all that
+the next will read. The caller has made sure of room, and the index always has empty slots.
 """
 
 import hashlib
 
 from lifecomb.engine.hashlife import layout
-from lifecomb.engine.hashlife.layout import LEAF_WORDS, NODE_WORDS
-from lifecomb.engine.native.numba_tools import Pointer32, Pointer64, address_of, inline_helper, prefetch
+from lifecomb.engine.hashlife.layout import HASH, LEAF_WORDS, NODE_WORDS, REQUEST_WORDS, SLOT, SLOTS_IN_A_LINE, TARGET
+from lifecomb.engine.native.numba_tools import (
+    Pointer32,
+    Pointer64,
+    address_of,
+    halves_equal,
+    helper,
+    lowest_bit,
+    prefetch,
+)
 
-Squares = tuple[Pointer64, Pointer32, Pointer64, Pointer64]
-"""The registers, the nodes, the leaves and the index."""
-
-Quarters = tuple[int, int, int, int]
+Arrays = tuple[Pointer64, Pointer32, Pointer64, Pointer64, Pointer32, Pointer32]
+"""The registers, nodes, leaves, index, frames and requests."""
 
 _LOW = 0xFFFFFFFF
 _NOISE = hashlib.shake_128(b"squares").digest(8 * LEAF_WORDS)
 _KEYS = tuple(int.from_bytes(_NOISE[start : start + 8], signed=True) | 1 for start in range(0, len(_NOISE), 8))
 
 
-@inline_helper
-def quarters_of(nodes: Pointer32, node: int) -> Quarters:
-    at = NODE_WORDS * node
-    return nodes[at] + 0, nodes[at + 1] + 0, nodes[at + 2] + 0, nodes[at + 3] + 0
+@helper
+def node_hash(words: Pointer32, at: int) -> int:
+    total = words[at] * _KEYS[0] + words[at + 1] * _KEYS[1] + words[at + 2] * _KEYS[2] + words[at + 3] * _KEYS[3]
+    return total >> 33 & 0x7FFFFFFF
 
 
-@inline_helper
-def node_hash(quarters: Quarters) -> int:
-    nw, ne, sw, se = quarters
-    return (nw * _KEYS[0] + ne * _KEYS[1] + sw * _KEYS[2] + se * _KEYS[3]) >> 33 & 0x7FFFFFFF
-
-
-@inline_helper
-def leaf_hash(leaves: Pointer64, start: int) -> int:
+@helper
+def leaf_hash(leaves: Pointer64, at: int) -> int:
     total = 0
     for word in range(LEAF_WORDS):
-        rows = leaves[start + word]
+        rows = leaves[at + word]
         total += ((rows + _KEYS[word]) & _LOW) * (((rows >> 32) + (_KEYS[word] >> 32)) & _LOW)
     return (total ^ total >> 29) * _KEYS[0] >> 33 & 0x7FFFFFFF
 
 
-@inline_helper
-def home_of(registers: Pointer64, hashed: int) -> int:
-    return hashed * registers[layout.SLOTS] >> 31
+@helper
+def _home(slots: int, hashed: int) -> int:
+    return hashed * slots >> 31 & -SLOTS_IN_A_LINE
 
 
-@inline_helper
-def slot_after(registers: Pointer64, slot: int) -> int:
-    return 0 if slot + 1 == registers[layout.SLOTS] else slot + 1
+@helper
+def expect_square(nodes: Pointer32, leaves: Pointer64, number: int) -> None:
+    """Start fetching it. Either kind may lie across two cache lines."""
+    start = address_of(leaves, -LEAF_WORDS * number) if number < 0 else address_of(nodes, NODE_WORDS * number)
+    prefetch(start)
+    prefetch(start + (8 * LEAF_WORDS if number < 0 else 4 * NODE_WORDS) - 1)
 
 
-@inline_helper
-def entry_for(hashed: int, number: int) -> int:
-    return hashed << 32 | number & _LOW
+@helper
+def request_node(arrays: Arrays, count: int, target: int, nw: int, ne: int, sw: int, se: int) -> int:
+    """Ask for the node's number to be put at `frames[target]`. Gives the new count of requests."""
+    registers, _, _, index, frames, requests = arrays
+    at = REQUEST_WORDS * count
+    requests[at], requests[at + 1], requests[at + 2], requests[at + 3] = nw, ne, sw, se
+    hashed = node_hash(requests, at)
+    slot = _home(registers[layout.SLOTS], hashed)
+    prefetch(address_of(index, slot))
+    requests[at + TARGET], requests[at + HASH], requests[at + SLOT], frames[target] = target, hashed, slot, 0
+    return count + (nw | ne | sw | se != 0)
 
 
-@inline_helper
-def expect(squares: Squares, quarters: Quarters) -> None:
-    """Start fetching the slot that `node_for` will want, so that several fetches overlap."""
-    prefetch(address_of(squares[3], home_of(squares[0], node_hash(quarters))))
+@helper
+def draft_at(registers: Pointer64, count: int) -> int:
+    """Where to write a leaf before asking for it: in the free room, after those already asked for."""
+    return LEAF_WORDS * (registers[layout.LEAVES] + count)
 
 
-@inline_helper
-def node_for(squares: Squares, quarters: Quarters) -> int:
-    registers, nodes, _, index = squares
-    nw, ne, sw, se = quarters
-    if not nw | ne | sw | se:
-        return 0
-    hashed = node_hash(quarters)
-    slot = home_of(registers, hashed)
-    while index[slot]:
-        entry = index[slot]
-        if entry >> 32 == hashed:
-            node = entry << 32 >> 32
-            at = NODE_WORDS * node
-            if node > 0 and not (nodes[at] ^ nw) | (nodes[at + 1] ^ ne) | (nodes[at + 2] ^ sw) | (nodes[at + 3] ^ se):
-                return node
-        slot = slot_after(registers, slot)
-    node = registers[layout.NODES]
-    registers[layout.NODES] = node + 1
-    at = NODE_WORDS * node
-    nodes[at], nodes[at + 1], nodes[at + 2], nodes[at + 3] = quarters
-    nodes[at + layout.RESULT] = nodes[at + layout.TAG] = 0
-    index[slot] = entry_for(hashed, node)
-    return node
-
-
-@inline_helper
-def drafted_leaf(squares: Squares) -> int:
-    """The number of the leaf that has been written in the first free place. It stays there if it is new."""
-    registers, _, leaves, index = squares
-    draft, cells = LEAF_WORDS * registers[layout.LEAVES], 0
+@helper
+def request_leaf(arrays: Arrays, count: int, target: int) -> int:
+    registers, _, leaves, index, frames, requests = arrays
+    at, draft, cells = REQUEST_WORDS * count, draft_at(registers, count), 0
     for word in range(LEAF_WORDS):
         cells |= leaves[draft + word]
-    if not cells:
-        return 0
     hashed = leaf_hash(leaves, draft)
-    slot = home_of(registers, hashed)
-    while index[slot]:
-        entry = index[slot]
-        leaf = entry << 32 >> 32
-        if entry >> 32 == hashed and leaf < 0:
-            differences = 0
-            for word in range(LEAF_WORDS):
-                differences |= leaves[draft + word] ^ leaves[word - LEAF_WORDS * leaf]
-            if not differences:
-                return leaf
-        slot = slot_after(registers, slot)
-    leaf = -registers[layout.LEAVES]
-    registers[layout.LEAVES] += 1
-    index[slot] = entry_for(hashed, leaf)
-    return leaf
+    slot = _home(registers[layout.SLOTS], hashed)
+    prefetch(address_of(index, slot))
+    requests[at + TARGET], requests[at + HASH], requests[at + SLOT], frames[target] = target, hashed, slot, 0
+    return count + (cells != 0)
+
+
+@helper
+def _probe(index: Pointer64, slots: int, hashed: int, line: int) -> int:
+    """The first slot, in that line or a later one, that is empty or has that hash. Only an empty one's number is 0."""
+    while True:
+        found = halves_equal(index, line, hashed << 32)
+        if found:
+            return line + (lowest_bit(found) >> 1)
+        line = 0 if line + SLOTS_IN_A_LINE == slots else line + SLOTS_IN_A_LINE
+
+
+@helper
+def _peek(arrays: Arrays, count: int) -> None:
+    registers, nodes, leaves, index, _, requests = arrays
+    slots = registers[layout.SLOTS]
+    for at in range(0, REQUEST_WORDS * count, REQUEST_WORDS):
+        slot = requests[at + SLOT] = _probe(index, slots, requests[at + HASH], requests[at + SLOT])
+        expect_square(nodes, leaves, index[slot] << 32 >> 32)
+
+
+@helper
+def find_nodes(arrays: Arrays, count: int) -> None:
+    _peek(arrays, count)
+    registers, nodes, _, index, frames, requests = arrays
+    slots = registers[layout.SLOTS]
+    for at in range(0, REQUEST_WORDS * count, REQUEST_WORDS):
+        hashed, slot = requests[at + HASH], requests[at + SLOT]
+        while True:
+            entry = index[slot]
+            node = entry << 32 >> 32
+            if not entry:
+                node = registers[layout.NODES]
+                registers[layout.NODES], index[slot] = node + 1, hashed << 32 | node
+                for word in range(4):
+                    nodes[NODE_WORDS * node + word] = requests[at + word]
+                nodes[NODE_WORDS * node + layout.RESULT] = nodes[NODE_WORDS * node + layout.TAG] = 0
+                break
+            if entry >> 32 == hashed and node > 0:
+                differences = 0
+                for word in range(4):
+                    differences |= nodes[NODE_WORDS * node + word] ^ requests[at + word]
+                if not differences:
+                    break
+            slot = 0 if slot + 1 == slots else slot + 1
+        frames[requests[at + TARGET]] = node
+
+
+@helper
+def find_leaves(arrays: Arrays, count: int) -> None:
+    _peek(arrays, count)
+    registers, _, leaves, index, frames, requests = arrays
+    slots, draft = registers[layout.SLOTS], draft_at(registers, 0)
+    for at in range(0, REQUEST_WORDS * count, REQUEST_WORDS):
+        hashed, slot = requests[at + HASH], requests[at + SLOT]
+        while True:
+            entry = index[slot]
+            leaf = entry << 32 >> 32
+            if not entry:
+                leaf = -registers[layout.LEAVES]
+                registers[layout.LEAVES], index[slot] = 1 - leaf, hashed << 32 | leaf & _LOW
+                for word in range(LEAF_WORDS):
+                    leaves[word - LEAF_WORDS * leaf] = leaves[draft + word]
+                break
+            if entry >> 32 == hashed and leaf < 0:
+                differences = 0
+                for word in range(LEAF_WORDS):
+                    differences |= leaves[word - LEAF_WORDS * leaf] ^ leaves[draft + word]
+                if not differences:
+                    break
+            slot = 0 if slot + 1 == slots else slot + 1
+        frames[requests[at + TARGET]] = leaf
+        draft += LEAF_WORDS
+
+
+def fill_index(
+    registers: Pointer64, nodes: Pointer32, leaves: Pointer64, index: Pointer64, start: int, stop: int
+) -> None:
+    """Enter the squares with those numbers in an index that lacks them."""
+    slots = registers[layout.SLOTS]
+    for number in range(start, stop):
+        later = min(number + layout.LOOKAHEAD, stop - 1)
+        prefetch(address_of(index, _home(slots, _hash_of(nodes, leaves, later))))
+        hashed = _hash_of(nodes, leaves, number)
+        if number:
+            index[_probe(index, slots, -1, _home(slots, hashed))] = hashed << 32 | number & _LOW
+
+
+@helper
+def _hash_of(nodes: Pointer32, leaves: Pointer64, number: int) -> int:
+    return leaf_hash(leaves, -LEAF_WORDS * number) if number < 0 else node_hash(nodes, NODE_WORDS * number)

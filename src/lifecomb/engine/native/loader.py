@@ -47,14 +47,12 @@ class MachineCode:
         return call
 
 
-def load(name: str, build: Callable[[], Any]) -> MachineCode:
-    """The code called `name`. If the cache lacks it, `build` makes it, as LLVM text or an LLVM module."""
+def load(name: str, build: Callable[[], str]) -> MachineCode:
+    """The code called `name`. If the cache lacks it, `build` makes it, as LLVM's text."""
     with _compiling:
         code = disk_cache.fetch(key := f"{name} {_circumstances()}")
         if code is None:
-            built = build()
-            module = llvm.parse_assembly(built) if isinstance(built, str) else built
-            machine = target_machine()
+            module, machine = llvm.parse_assembly(build()), target_machine()
             module.triple, module.data_layout = machine.triple, str(machine.target_data)
             module.verify()
             disk_cache.keep(key, code := machine.emit_object(module))

@@ -7,7 +7,7 @@ is that nothing checks an index: each driver says why its own are in range.
 
 import inspect
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast, get_args
 
 import llvmlite.binding as llvm
 import numba
@@ -35,6 +35,7 @@ class Pointer64(Pointer, Protocol): ...
 
 
 _NUMBA_TYPES = {
+    bool: numba.boolean,
     int: numba.int64,
     Pointer8: numba.types.CPointer(numba.int8),
     Pointer32: numba.types.CPointer(numba.int32),
@@ -43,22 +44,24 @@ _NUMBA_TYPES = {
 
 
 def helper(function: Function) -> Function:
-    """Marks a function that drivers call."""
-    return cast(Function, numba.njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))
+    """Marks a function that drivers call. Without its types, Numba would compile it anew for each constant argument."""
+    options = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, numba.njit([_argument_types(function)], **options)(function))
 
 
-def inline_helper(function: Function) -> Function:
-    """Marks one that is copied into each caller, where it is in the innermost loop."""
-    options = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return cast(Function, numba.njit(**options)(function))
+def _argument_types(function: Callable[..., object]) -> tuple[Any, ...]:
+    def numba_type(annotation: Any) -> Any:
+        parts = get_args(annotation)
+        return numba.types.Tuple([*map(numba_type, parts)]) if parts else _NUMBA_TYPES[annotation]
+
+    return tuple(numba_type(each.annotation) for each in inspect.signature(function).parameters.values())
 
 
-def to_module(functions: list[Callable[..., None]], assembly: str) -> Any:
-    """An LLVM module that has each function, under its own name, with Numba's calling convention, and `assembly`."""
+def to_module(functions: list[Callable[..., None]]) -> Any:
+    """An LLVM module that has each function, under its own name, with Numba's calling convention."""
     module = llvm.parse_assembly("")
     for function in functions:
-        types = [_NUMBA_TYPES[each.annotation] for each in inspect.signature(function).parameters.values()]
-        compiled = numba.cfunc(numba.void(*types), error_model="numpy")(function)
+        compiled = numba.cfunc(numba.void(*_argument_types(function)), error_model="numpy")(function)
         part = llvm.parse_assembly(compiled.inspect_llvm())
         part.get_function(compiled.native_name.removeprefix("cfunc.")).name = function.__name__
         module.link_in(part)
@@ -74,7 +77,6 @@ def to_module(functions: list[Callable[..., None]], assembly: str) -> Any:
     # Left in, a call into Numba's runtime would crash a later process that has not imported it.
     if foreign := [each.name for each in module.functions if each.is_declaration and not each.name.startswith("llvm.")]:
         raise RuntimeError(f"a driver calls {', '.join(foreign)}")
-    module.link_in(llvm.parse_assembly(assembly))
     return module
 
 
@@ -123,6 +125,18 @@ def _add_at_once(_context: Any, pointer: Any, index: Any, amount: Any) -> Any:
     return numba.int64(pointer, numba.int64, numba.int64), generate
 
 
+def _halves_equal(_context: Any, pointer: Any, index: Any, wanted: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        half = ir.IntType(32)
+        vector = ir.VectorType(half, 16)
+        halves = builder.load(builder.bitcast(builder.gep(values[0], [values[1]]), vector.as_pointer()), align=8)
+        pair = builder.bitcast(values[2], ir.VectorType(half, 2))
+        equal = builder.icmp_signed("==", halves, builder.shuffle_vector(pair, pair, vector([0, 1] * 8)))
+        return builder.zext(builder.bitcast(equal, ir.IntType(16)), ir.IntType(64))
+
+    return numba.int64(pointer, numba.int64, numba.int64), generate
+
+
 def _counting(name: str, *flags: Any) -> Callable[[int], int]:
     def typed(_context: Any, word: Any) -> Any:
         def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
@@ -139,6 +153,9 @@ call: Callable[[int, tuple[int, ...]], int] = intrinsic(_call)
 address_of: Callable[[Pointer, int], int] = intrinsic(_address_of)
 add_at_once: Callable[[Pointer64, int, int], int] = intrinsic(_add_at_once)
 """Adds to a word that threads share, and gives what it held. Adding 0 is the way to read one."""
+
+halves_equal: Callable[[Pointer64, int, int], int] = intrinsic(_halves_equal)
+"""Two bits for each of eight words in a row: whether its low half, and its high, is that of a given word."""
 
 prefetch: Callable[[int], None] = intrinsic(_prefetch)
 rotate_left: Callable[[int, int], int] = intrinsic(_rotate_left)

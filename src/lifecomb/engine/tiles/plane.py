@@ -9,12 +9,15 @@ from lifecomb.grid import Box, Edges
 from lifecomb.limits import Budget
 from lifecomb.rules import Rule
 
+# Strides start short, so that whoever is choosing an engine soon learns the pace.
+_TILES_IN_FIRST_STRIDE = 10_000
 _TILES_PER_STRIDE = 200_000
 
 
 class TileEngine:
     def __init__(self, cells: Cells, rule: Rule, budget: Budget) -> None:
         self._reach = rule.law.reach
+        self._effort = _TILES_IN_FIRST_STRIDE
         self._origin = cells.origin
         self._walls = None
         if rule.grid.edges is Edges.WALLS:
@@ -45,7 +48,8 @@ class TileEngine:
             self._make_room(budget)
         uncounted, table = self._state
         step, goal = min(most, layout.MARGIN // self._reach), self.elapsed + most
-        table.run(self._kernel.address, self._reach, step, _TILES_PER_STRIDE, min(most // step, _TILES_PER_STRIDE))
+        table.run(self._kernel.address, self._reach, step, self._effort, min(most // step, self._effort))
+        self._effort = min(2 * self._effort, _TILES_PER_STRIDE)
         if table.asleep:
             self._state = (uncounted + (goal - self.elapsed) // step * step, table)
 
