@@ -1,15 +1,19 @@
 """The player in headless Chromium, through its own controls."""
 
+import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 
 from playwright.sync_api import Page, expect, sync_playwright
 
 import lifecomb as life
 from benchmarks.engines import soup
-from benchmarks.measure import Row
+from benchmarks.measure import Row, ratio_row, seconds, shown
+from benchmarks.peers import golly_pattern
 from tools.serving import served
+from tools.visiting import Caller
 
 _SIXTY_A_SECOND, _FASTEST = "8", "13"
 
@@ -29,6 +33,10 @@ _WATCH = """async (seconds) => {
   }
   const took = (last - start) / 1000;
   return [Number(shown - first) / took, drawn / took, longest];
+}"""
+_UNTIL_SHOWN = """async () => {
+  const { player } = await import("/static/js/pages/play.js");
+  while (!player.sight?.currentFrame?.shows(player.view.window(0))) await new Promise(requestAnimationFrame);
 }"""
 
 
@@ -52,6 +60,27 @@ def rows(folder: Path) -> Iterator[Row]:
         generations, _, wait = measure(2048, "Life", _FASTEST)
         ours, result = f"{generations:.1f} generations/s", f"longest wait {wait:.0f} ms"
         yield Row("browser: 2048² soup, flat out", ours, "", result, "under 100 ms", wait < 100)
+        with browser.new_context(base_url=url, viewport={"width": 1280, "height": 800}) as context:
+            yield from _huge(context.new_page(), Caller(url))
+
+
+def _huge(page: Page, reader: Caller) -> Iterator[Row]:
+    """The wait for the first picture includes the start of the server's workers."""
+
+    def open_it() -> None:
+        page.locator("#file").set_input_files(golly_pattern("HashLife/metapixel-p216-gun.mc.gz"))
+        page.evaluate(_UNTIL_SHOWN)
+
+    def page_time() -> float:
+        return median(seconds(lambda: reader.get("/samples/glider/")) for _ in range(101))
+
+    page.goto("/colony/")
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+    alone, wait = page_time(), seconds(open_it)
+    yield Row("browser: opening the metapixel gun", shown(wait), "", "", "5 s", wait <= 5)
+    page.get_by_role("button", name="Go", exact=True).click()
+    expect(page.locator("#rate")).to_have_text(re.compile(r"\+2\^(1[5-9]|[2-9]\d)"), timeout=60_000)
+    yield ratio_row("another's page while it runs", page_time(), "alone", alone, 3, at_most=True)
 
 
 def _play(page: Page, file: Path, speed: str) -> list[float]:

@@ -62,6 +62,7 @@ def rows(folder: Path) -> Iterator[Row]:
     ours, lifelib, named = (_SOUPS / each for each in timings)
     yield _ratio("soups until they settle", ours, "lifelib", lifelib, 1)
     yield _ratio("census, with objects named", named, "settling alone", ours, 0.6)
+    yield Row("  on one core", f"{named:,.0f}/s", "", "", "6,000/s", named >= 6000)
     yield from _on_two_cores()
     if sys.platform == "linux":
         few, many = in_fresh_process(_PEAK.format(_SOUPS, 10 * _SOUPS))
