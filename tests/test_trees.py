@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import lifecomb as life
 from lifecomb.cells import Tree, stores
 from lifecomb.cells.trees import nodes, planting, views
+from lifecomb.formats import macrocell, plain_nodes
 from lifecomb.grid import Box, Lattice
 from lifecomb.limits import Budget
 from tests.support import carpet, soup
@@ -200,3 +201,44 @@ def test_only_a_limit_on_cells_that_is_given_counts_those_of_a_tree(tmp_path):
 def test_cropping_needs_a_box(box):
     with pytest.raises(life.LifeError, match="x, y, width, height"):
         life.pattern("glider").cropped(box)
+
+
+def test_a_macrocell_file_reads_in_bulk_as_it_does_line_by_line_whatever_is_wrong_with_it(tmp_path, monkeypatch):
+    def outcome(text, shortest):
+        monkeypatch.setattr(macrocell, "_SHORTEST_IN_BULK", shortest)
+        try:
+            return life.pattern(text)
+        except life.LifeError as error:
+            return str(error)
+
+    start = soup(40, 40, density=0.1) | soup(9, 9).shifted(500, 500)
+    life.write(start, tmp_path / "a.mc")
+    whole = (tmp_path / "a.mc").read_text()
+    monkeypatch.setattr(plain_nodes, "_LONGEST", 300)
+    with monkeypatch.context() as spied:
+        by_line, read_nodes = [], macrocell._read_nodes
+        spied.setattr(macrocell, "_read_nodes", lambda *given: by_line.append(read_nodes(*given)))
+        assert outcome(whole, 20) == start
+        assert len(by_line) < whole.count("\n") / 4
+
+    lines = whole.splitlines(keepends=True)
+    slips = [
+        "",
+        "$\n",
+        "*........*$\n",
+        "*$" * 9 + "\n",
+        "#C\n",
+        "4 1 2 0 999\n",
+        "5 1 0 0 0\n",
+        "7001 0 0 0 0\n",
+        "2 0 0 0 0\n",
+    ]
+    for place in range(2, len(lines), 5):
+        for slip in [*slips, f"4 {place - 1} 0 0 0\n"]:
+            text = "".join([*lines[:place], slip, *lines[place + 1 :]])
+            assert outcome(text, 20) == outcome(text, 10**9)
+
+
+def test_objects_lists_a_tree_only_within_the_limits_given():
+    with pytest.raises(life.LimitExceeded, match="limit of 1 MB for listing it"):
+        life.objects(carpet(12), limits=life.Limits(memory=10**6))

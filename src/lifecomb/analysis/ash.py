@@ -10,6 +10,7 @@ from lifecomb.analysis.courses import Course, Cycle, course_of, in_place
 from lifecomb.analysis.separation import separated
 from lifecomb.analysis.shapes import Shape, paced, wrapped
 from lifecomb.analysis.survey import surveyed
+from lifecomb.cells.stores import flat
 from lifecomb.core import Pattern
 from lifecomb.engine.reference import next_generation
 from lifecomb.grid import Cell
@@ -47,7 +48,7 @@ def objects(pattern: Pattern, *, limits: Limits | None = None) -> list[LifeObjec
         return horizon <= LONGEST_PERIOD and horizon * restless <= _MOST_EFFORT
 
     found = []
-    for course in _untangled(surveyed(pattern._cells, rule, patience, budget).courses, rule, budget):
+    for course in _untangled(surveyed(flat(pattern._store, budget), rule, patience, budget).courses, rule, budget):
         if course.cycle is None:
             piece = Pattern(course.cells, rule, generation=pattern.generation)
             entry = naming.known_as(piece) if piece.population <= _MOST_CELLS_UNTANGLED else None

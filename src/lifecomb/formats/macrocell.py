@@ -1,6 +1,8 @@
 """Reading Golly's macrocell format: a quadtree in which equal squares are written once."""
 
 import re
+from array import array
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -10,11 +12,10 @@ from lifecomb.cells.trees.nodes import HIGHEST_LEVEL, LEAF_SIDE, shared
 from lifecomb.cells.trees.nodes import LEAF_LEVEL as TREE_LEAF_LEVEL
 from lifecomb.errors import LimitExceeded, quoted
 from lifecomb.formats.contents import Contents
+from lifecomb.formats.plain_nodes import LEAF_LEVEL, PlainNodes, end_of_plain, plain_nodes
 from lifecomb.formats.source import Line, Source, is_prose
 from lifecomb.formats.tags import tagged
 from lifecomb.notices import notify
-
-LEAF_LEVEL = 3
 
 _HEADER = re.compile(r"^[ \t]*+\[M2\].*", re.IGNORECASE | re.MULTILINE)
 _NUMBERS = r"\s++".join([r"(\d{1,18})"] * 5) + r"(?!\d)"
@@ -23,6 +24,7 @@ _CROWDED_NODE = re.compile(rf"\s*+(?:([.*oO$]++)|{_NUMBERS})", re.ASCII)
 _BINARY = str.maketrans(".*oO", "0111", " ")
 _BYTES_PER_NODE = 400
 _NODES_PER_CHECK = 1 << 12
+_SHORTEST_IN_BULK = 2000
 
 
 def recognises(source: Source) -> bool:
@@ -33,7 +35,7 @@ def read(source: Source) -> Contents:
     contents = Contents(source, position=(0, 0))
     source.budget.check_memory(source.text.count("\n") * _BYTES_PER_NODE, "a tree of so many nodes")
     nodes, words = _Nodes(), []
-    for line in source.filled_lines(_after_header(source)):
+    for line in _lines_left_over(source, nodes):
         if line.text.startswith("#"):
             _read_comment(contents, line)
         elif len(nodes.levels) == 1 and is_prose(line.text):
@@ -46,6 +48,17 @@ def read(source: Source) -> Contents:
     _check_whole(source, nodes)
     contents.cells = nodes.to_store()
     return contents
+
+
+def _lines_left_over(source: Source, nodes: "_Nodes") -> Iterator[Line]:
+    """Long runs of plain, sound nodes are added to `nodes` at once. The other lines are given, each in its turn."""
+    text, done = source.text, _after_header(source)
+    while done < len(text):
+        stop = end_of_plain(text, done)
+        if stop - done < _SHORTEST_IN_BULK or not nodes.add_if_sound(plain_nodes(text[done:stop])):
+            stop = text.find("\n", max(stop, done + _SHORTEST_IN_BULK)) + 1 or len(text)
+            yield from source.filled_lines(done, stop)
+        source.budget.report(done := stop, len(text))
 
 
 def _after_header(source: Source) -> int:
@@ -103,7 +116,7 @@ def _read_nodes(contents: Contents, line: Line, nodes: "_Nodes") -> None:
             nodes.add_branch(level, children)
 
 
-def _check_branch(source: Source, offset: int, level: int, children: list[int], levels: list[int]) -> None:
+def _check_branch(source: Source, offset: int, level: int, children: list[int], levels: Sequence[int]) -> None:
     if level > HIGHEST_LEVEL:
         raise LimitExceeded(str(source.error(offset, f"a node is over the limit of level {HIGHEST_LEVEL:,}")))
     if level == 0:
@@ -118,8 +131,10 @@ def _check_branch(source: Source, offset: int, level: int, children: list[int], 
 def _check_whole(source: Source, nodes: "_Nodes") -> None:
     """The last node is the root. In a file that is cut short, others are left without a parent."""
     end, count = len(source.text.rstrip()), len(nodes.levels)
-    if orphans := set(range(1, count - 1)).difference(nodes.children):
-        raise source.error(end, f"the macrocell file is cut short or damaged: no later node holds node {min(orphans)}")
+    held = np.zeros(count, np.bool_)
+    held[nodes.children] = held[-1] = True
+    if not held.all():
+        raise source.error(end, f"the macrocell file is cut short or damaged: no later node holds node {held.argmin()}")
     if end == len(source.original) and count == 2 and source.text.endswith((".", "*")):
         raise source.error(end, "the macrocell file is cut short within its first leaf")
     if end == len(source.original) and not any(nodes.rows):
@@ -130,17 +145,30 @@ class _Nodes:
     """The nodes of a file, in its own order. Each has a level, four children and eight rows, some of them zeros."""
 
     def __init__(self) -> None:
-        self.levels, self.children, self.rows = [0], [0] * 4, bytearray(8)
+        self.levels, self.children, self.rows = array("i", [0]), array("i", [0] * 4), bytearray(8)
 
     def add_leaf(self, level: int, rows: list[int]) -> None:
         self.levels.append(level)
-        self.children += (0, 0, 0, 0)
+        self.children.extend((0, 0, 0, 0))
         self.rows += bytes(rows).ljust(8, b"\0")
 
     def add_branch(self, level: int, children: list[int]) -> None:
         self.levels.append(level)
-        self.children += children
+        self.children.extend(children)
         self.rows += bytes(8)
+
+    def add_if_sound(self, new: PlainNodes) -> bool:
+        """Add all of them, or none if `_check_branch` would have something to say."""
+        count = len(self.levels)
+        if new.levels.max() > HIGHEST_LEVEL or (new.children.max(axis=1) >= count + np.arange(len(new.levels))).any():
+            return False
+        self.levels.frombytes(new.levels.tobytes())
+        if ((np.asarray(self.levels)[new.children] != new.levels[:, None] - 1) & (new.children > 0)).any():
+            del self.levels[count:]
+            return False
+        self.children.frombytes(new.children.tobytes())
+        self.rows += new.rows.tobytes()
+        return True
 
     def to_store(self) -> Store:
         if not any(self.rows):

@@ -7,9 +7,9 @@ import numpy as np
 from lifecomb.cells.stores import as_tree
 from lifecomb.cells.trees.nodes import LEAF_SIDE, Nodes, Numbers, depth_for, numbered
 from lifecomb.core import Pattern
-from lifecomb.formats.macrocell import LEAF_LEVEL
 from lifecomb.formats.metadata import lettered_comments, notify_if_golly_differs
 from lifecomb.formats.numerals import in_full, notify_of_long
+from lifecomb.formats.plain_nodes import LEAF_LEVEL
 from lifecomb.limits import Budget
 
 _ROWS = [f"{row:08b}"[::-1].rstrip("0").translate(str.maketrans("01", ".*")) for row in range(256)]

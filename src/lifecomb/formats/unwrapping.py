@@ -1,7 +1,7 @@
 """Undoing what forums, chats and mail do to a pattern. No character moves, so errors can still point."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 _BLOCKS = [
     re.compile(block, re.IGNORECASE | re.DOTALL)
@@ -41,7 +41,7 @@ def candidates(text: str) -> Iterator[str]:
     """The text with all but one code block blanked, for each block, and then the whole of it."""
     if ">" in text:
         text = _QUOTING.sub(lambda found: " " * len(found[0]), text)
-    if any(mark in text for mark in [*"`~[<\"'“‘", "!*"]):
+    if _has_any(text, [*"`~[<\"'“‘", "!*"]):
         header = _OWN_HEADER.search(text)
         for block in _BLOCKS:
             for found, _ in zip(block.finditer(text), range(_MOST_BLOCKS), strict=False):
@@ -54,10 +54,15 @@ def candidates(text: str) -> Iterator[str]:
     yield _cleaned(text)
 
 
+def _has_any(text: str, marks: Iterable[str]) -> bool:
+    """A quick look that spares most files the slow ones. The bracket that opens a macrocell file is no markup."""
+    return any(text.find(mark, text.startswith("[M2]")) >= 0 for mark in marks)
+
+
 def _cleaned(text: str) -> str:
     if "\n" not in text.strip():
         text = _with_line_breaks(_SPELLED_BREAK.sub(lambda found: "\n".rjust(len(found[0])), text))
-    if any(mark in text for mark in "<\\&`[:"):
+    if _has_any(text, "<\\&`[:"):
         text = _MARKUP.sub(_blanked, text)
     return text
 

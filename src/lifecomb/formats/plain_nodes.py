@@ -1,0 +1,46 @@
+"""The bulk of a long macrocell file, read at once where its lines are just as Golly writes them."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from lifecomb.cells.trees.nodes import Numbers
+
+LEAF_LEVEL = 3
+
+_LEAF = r"(?:[.*]{0,8}+\$){1,8}+"
+_BRANCH = r"(?:[1-9][0-9]{1,3}+|[2-9])(?: [0-9]{1,9}+){4}"
+_LINES = re.compile(rf"(?:(?:{_LEAF}|{_BRANCH})\n)*+")
+_LONGEST = 1 << 18
+
+
+class PlainNodes(NamedTuple):
+    levels: Numbers
+    children: Numbers
+    """Four for each node. A leaf's are 0."""
+    rows: np.ndarray
+    """Eight bytes for each node. A branch's are 0."""
+
+
+def end_of_plain(text: str, start: int) -> int:
+    """Where the run of such lines from `start` ends, or enough of it for one time."""
+    found = _LINES.match(text, start, start + _LONGEST)
+    return found.end() if found else start
+
+
+def plain_nodes(lines: str) -> PlainNodes:
+    data = lines.encode()
+    marks = np.frombuffer(data, np.uint8)
+    ends, row_ends, stars = (np.flatnonzero(marks == ord(mark)) for mark in "\n$*")
+    starts = np.append(0, ends[:-1] + 1)
+
+    fields = np.zeros((len(ends), 5), np.int32)
+    fields[:, 0] = LEAF_LEVEL
+    fields[marks[starts] >= ord("0")] = np.array(data.translate(None, b".*$").split(), np.int32).reshape(-1, 5)
+
+    line, rows_before = ends.searchsorted(stars), row_ends.searchsorted(stars)
+    y = rows_before - row_ends.searchsorted(starts)[line]
+    x = stars - np.where(y, row_ends[rows_before - 1] + 1, starts[line])
+    rows = np.bincount(8 * line + y, 1 << x, 8 * len(ends)).astype(np.uint8)
+    return PlainNodes(fields[:, 0], fields[:, 1:], rows)
