@@ -150,3 +150,42 @@ def test_text_staggers_hexagons_and_shrinks_to_fit():
     assert max(map(len, shrunk)) <= 40
     assert len(shrunk) <= 20
     assert "█" in shrunk[3]
+
+
+@pytest.mark.parametrize("grid", ["Life:T40,40", "Life:P40,0", "HexLife:P40,40", "HexLife:T40-20,40"])
+@pytest.mark.parametrize("kind", ["png", "gif"])
+def test_a_window_on_a_board_looks_as_it_does_on_the_plane(tmp_path, grid, kind):
+    on_board = soup(12, 12, grid)
+    on_plane = life.Pattern(on_board.cells(), on_board.rule.unbounded)
+    first, second = (
+        drawn(each, tmp_path / f"a.{kind}", generations=2, window=(-3, -2, 7, 5)) for each in (on_board, on_plane)
+    )
+    assert (first.size, first.tobytes()) == (second.size, second.tobytes())
+
+
+@pytest.mark.parametrize("grid", ["Life:T30,20", "HexLife:T30-10,20"])
+def test_a_window_stops_at_the_edges_of_the_board(tmp_path, grid):
+    pattern, file = soup(30, 20, grid), tmp_path / "a.png"
+    part, whole = (np.array(drawn(pattern, file, window=box), int) for box in ((-(10**30), -99, 10**31, 200), None))
+    assert np.abs(part - whole).max() <= 1
+    with pytest.raises(life.LifeError, match="the window is off the grid"):
+        life.draw(pattern, file, window=(10**30, 10**30, 5, 5))
+
+
+@pytest.mark.parametrize(
+    ("window", "message"),
+    [((0, 0, 0, 5), "1 or more"), ((-(10**30), 0, 10**31, 5), "too wide for SVG")],
+    ids=["none", "vast"],
+)
+def test_a_window_that_cannot_be_drawn_is_refused(tmp_path, window, message):
+    with pytest.raises(life.LifeError, match=message):
+        life.draw(picture("O"), tmp_path / "a.svg", window=window)
+
+
+def test_the_smallest_cell_size_gives_one_pixel(tmp_path):
+    assert drawn(carpet(40), tmp_path / "a.png", cell_size=5e-324).size == (1, 1)
+
+
+def test_an_svg_names_a_generation_of_any_length(tmp_path):
+    life.draw(life.Pattern([(0, 0)], generation=10**5000), tmp_path / "a.svg")
+    assert f"generation 1{'0' * 5000}:" in (tmp_path / "a.svg").read_text()

@@ -154,3 +154,8 @@ def test_a_pattern_cannot_be_changed_or_run_backward():
         picture("O").rule = "HexLife"
     with pytest.raises(life.LifeError, match="backward"):
         picture("O").after(-1)
+
+
+def test_cells_off_the_board_are_refused_however_far_off():
+    with pytest.raises(life.LifeError, match=r"from \(about -2\^16609, 3\) .* do not fit"):
+        life.Pattern([(0, 0)], "Life:P9,9").shifted(-(10**5000), 3)

@@ -10,6 +10,7 @@ Progress = Callable[[int, int], None]
 """Called now and then during long work with (done, total)."""
 
 MEGABYTE = 10**6
+_LONG = 10**24
 
 
 class _WhenListed(int):
@@ -83,4 +84,13 @@ class Budget:
 
 def amount(number: int) -> str:
     """A count as it may stand in a message, however large."""
-    return f"{number:,}" if number < 10**24 else f"about 2^{number.bit_length() - 1}"
+    return f"{number:,}" if number < _LONG else _roughly(number)
+
+
+def place(x: int, y: int) -> str:
+    """A cell as it may stand in a message, however far out."""
+    return f"({', '.join(str(each) if abs(each) < _LONG else _roughly(each) for each in (x, y))})"
+
+
+def _roughly(number: int) -> str:
+    return f"about {'-' * (number < 0)}2^{number.bit_length() - 1}"

@@ -11,7 +11,7 @@ from lifecomb.core.run import advance
 from lifecomb.engine import start_engine
 from lifecomb.errors import LifeError, LimitExceeded
 from lifecomb.grid import Box, Cell, Edges, Symmetry, as_box
-from lifecomb.limits import Budget, Limits, Progress, amount
+from lifecomb.limits import Budget, Limits, Progress, amount, place
 from lifecomb.rules import LIFE, Rule, as_rule
 
 
@@ -47,7 +47,7 @@ class Pattern:
         bounds, grid = self._store.bounds, self._rule.grid
         if bounds and not grid.holds(bounds):
             raise LifeError(
-                f"cells from ({bounds.x}, {bounds.y}) to ({bounds.right - 1}, {bounds.bottom - 1}) "
+                f"cells from {place(bounds.x, bounds.y)} to {place(bounds.right - 1, bounds.bottom - 1)} "
                 f"do not fit the grid {grid.suffix}, where {grid.describe_extent()}"
             )
         if grid.edges is not Edges.NONE:

@@ -9,7 +9,7 @@ from lifecomb.core import Pattern
 from lifecomb.errors import LifeError, UnsupportedRule, quoted
 from lifecomb.formats.source import FileRule, Source
 from lifecomb.grid import Box, Cell, Grid
-from lifecomb.limits import amount
+from lifecomb.limits import amount, place
 from lifecomb.notices import notify
 from lifecomb.rules import LIFE
 
@@ -98,7 +98,7 @@ class Contents:
             )
         if self.position and own_grid:
             raise LifeError(
-                f"the file puts the pattern at ({bounds.x}, {bounds.y}), "
+                f"the file puts the pattern at {place(bounds.x, bounds.y)}, "
                 f"where it does not fit its grid {grid.suffix}: {grid.describe_extent()}"
             )
         notify(f"The pattern was moved to the centre of the grid {grid.suffix}, so that it fits.")

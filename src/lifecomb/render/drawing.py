@@ -2,17 +2,16 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from itertools import chain, product
 from typing import BinaryIO
 
 from lifecomb.cells import Store
-from lifecomb.cells.stores import from_points, settled
+from lifecomb.cells.stores import settled
 from lifecomb.core import Pattern
 from lifecomb.core.run import advance
 from lifecomb.engine import start_engine
 from lifecomb.errors import LifeError, LimitExceeded
 from lifecomb.files import PathLike, replacing, suffix_among
-from lifecomb.grid import Box, as_box
+from lifecomb.grid import Box, Grid, as_box
 from lifecomb.limits import Budget, Limits, Progress, amount
 from lifecomb.render.scene import Scene
 from lifecomb.render.svg import svg_chunks
@@ -51,7 +50,7 @@ def draw(
     kind = kind_for(path)
     if cell_size is not None and not 0 < cell_size <= _LARGEST_GIVEN_CELL:
         raise LifeError(f"the cell size must be above zero and at most {_LARGEST_GIVEN_CELL:,} pixels, not {cell_size}")
-    budget, box = Budget(limits, progress), None if window is None else as_box(window)
+    budget, box = Budget(limits, progress), None if window is None else _on_the_grid(as_box(window), pattern.rule.grid)
     with replacing(path) as stream:
         if kind == ".gif":
             _animate(
@@ -67,7 +66,7 @@ def draw(
             return
         later = pattern.after(generations or 0, limits=limits, progress=progress)
         later = later.cropped(box) if box else later
-        scene = Scene.around([later._store, _corners(box)], pattern.rule.grid)
+        scene = _scene([later._store], box, pattern.rule.grid)
         scale = _scale(scene, cell_size, kind)
         if kind == ".svg":
             stream.writelines(chunk.encode() for chunk in svg_chunks(later, scene, scale, budget))
@@ -87,15 +86,22 @@ def fitting_scale(scene: Scene, longest_side: int) -> float:
     return math.floor(scale) or scale
 
 
-def _corners(window: Box | None) -> Store:
-    """Cells that make a scene take in the whole window, however empty it is."""
-    return from_points(product((window.x, window.right - 1), (window.y, window.bottom - 1)) if window else ())
+def _on_the_grid(window: Box, grid: Grid) -> Box:
+    if not (window.width and window.height):
+        raise LifeError("a window needs a width and a height of 1 or more")
+    if (part := grid.spanning(window).overlap(window)) is None:
+        raise LifeError(f"the window is off the grid {grid.suffix}, where {grid.describe_extent()}")
+    return part
+
+
+def _scene(frames: Iterable[Store], window: Box | None, grid: Grid) -> Scene:
+    return Scene.of_window(window, grid) if window else Scene.around(frames, grid)
 
 
 def _scale(scene: Scene, cell_size: float | None, kind: str) -> float:
     if cell_size and scene.level:
         raise LimitExceeded("the pattern is too wide to draw at a given cell size; leave that out, or give a window")
-    return cell_size or fitting_scale(scene, _LONGEST_SIDE[kind])
+    return max(cell_size, scene.scale_to_fit(1, 1)) if cell_size else fitting_scale(scene, _LONGEST_SIDE[kind])
 
 
 def _animate(
@@ -121,13 +127,14 @@ def _animate(
         for frame in range(count):
             advance(engine, min(frame * step, generations) - engine.elapsed, budget.quiet())
             yield settled(engine.snapshot().cropped(window)) if window else engine.snapshot()
-            budget.report(earlier + frame + 1, 2 * count)
+            budget.report(earlier + frame + 1, passes * count)
 
-    # The pattern is run twice, first to find the scene, so that its frames need not all be kept.
-    scene = Scene.around(chain(frames(0), [_corners(window)]), pattern.rule.grid)
+    # Without a window the pattern is run twice, first to find the scene, so that its frames need not all be kept.
+    passes = 1 if window else 2
+    scene = _scene(frames(0), window, pattern.rule.grid)
     raster = Raster(scene, _scale(scene, cell_size, ".gif"), budget)
     if max(raster.size) > _LONGEST_GIF_SIDE:
         raise LimitExceeded(f"a GIF can be at most {_LONGEST_GIF_SIDE:,} pixels long; take a smaller cell size")
     budget.check_memory(2 * count * math.prod(raster.size), f"an animation of {count:,} frames")
-    images = map(raster.image, frames(count))
+    images = map(raster.image, frames((passes - 1) * count))
     next(images).save(stream, "GIF", save_all=True, append_images=images, duration=1000 / fps, loop=0, optimize=False)

@@ -48,6 +48,19 @@ class Scene:
     level: int = 0
 
     @classmethod
+    def of_window(cls, window: Box, grid: Grid) -> "Scene":
+        """A scene that shows a box of the grid, however empty, with a cell to spare on each side."""
+        extent = _Extent(grid.lattice)
+        if is_upright(grid):
+            # Its rows are slid round, so a box that crosses the seam is drawn in two parts, one at each side.
+            first, last = (row // 2 - grid.width // 2 for row in (window.bottom - 1, window.y))
+            if window.x < first or window.right > last + grid.width:
+                extent.include_box(grid.spanning(window)._replace(y=window.y, height=window.height), upright=True)
+                return cls(grid, *extent.padded())
+        extent.include_box(window, upright=False)
+        return cls(grid, *extent.padded())
+
+    @classmethod
     def around(cls, frames: Iterable[Store], grid: Grid) -> "Scene":
         """A scene that shows every one of the frames, with a cell to spare on each side."""
         extent = _Extent(grid.lattice)

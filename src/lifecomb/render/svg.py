@@ -8,6 +8,7 @@ import numpy as np
 
 from lifecomb.core import Pattern
 from lifecomb.errors import LimitExceeded
+from lifecomb.formats.numerals import in_full
 from lifecomb.limits import Budget, amount
 from lifecomb.render.scene import CORNERS, DEAD, LINE, LIVE, PAPER, Floats, Scene
 
@@ -22,9 +23,11 @@ def svg_chunks(pattern: Pattern, scene: Scene, scale: float, budget: Budget) -> 
         raise LimitExceeded(
             f"{amount(pattern.population)} cells are over the limit of {MOST_CELLS:,} for SVG; draw a PNG"
         )
+    if scene.level:
+        raise LimitExceeded("the picture is too wide for SVG; draw a PNG, or give a smaller window")
     cover = scene.cover()
     lined = cover.width * cover.height <= _MOST_WITH_LINES
-    title = f"{pattern.name or 'Pattern'}, generation {pattern.generation}: {pattern.population} live cells"
+    title = f"{pattern.name or 'Pattern'}, generation {in_full(pattern.generation)}: {pattern.population} live cells"
     view_box = f"0 0 {scene.width * _UNIT:.1f} {scene.height * _UNIT:.1f}"
     yield (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{max(1, scene.width * scale):.0f}" '
