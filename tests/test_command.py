@@ -171,3 +171,12 @@ def test_a_long_run_shows_progress_and_ctrl_c_ends_it_quietly():
     shown, status = in_a_terminal("run", "acorn", "--rule", "B2/S", "-g", "1e15", until="Running")
     assert status == 130
     assert "Traceback" not in shown
+
+
+def test_a_result_that_is_too_big_for_its_format_is_told_all_the_same(tmp_path):
+    result = lifecomb("run", "gosper gun", "-g", "3e13", "-o", tmp_path / "gun.rle", "--json")
+    facts = json.loads(result.stdout)
+    assert (result.returncode, facts["population"], "file" in facts) == (3, 36 + 5 * 10**12, False)
+    assert "not saved" in result.stderr
+    assert ".mc" in result.stderr
+    assert not list(tmp_path.iterdir())

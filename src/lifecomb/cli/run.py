@@ -80,10 +80,21 @@ def command(
 
     result = universe.snapshot()
     if file and chosen:
-        sources.save(result, file, chosen, limits)
+        try:
+            sources.save(result, file, chosen, limits)
+        except LimitExceeded as error:
+            # The run may have been long, so its answer is told all the same.
+            if str(file) != "-":
+                _tell(result, None, as_json=as_json)
+            raise LimitExceeded(f"the result was not saved: {error}") from None
+    if str(file) != "-":
+        _tell(result, file, as_json=as_json)
+
+
+def _tell(result: Pattern, file: Path | None, *, as_json: bool) -> None:
     if as_json:
         output.print_json(result, file)
-    elif str(file) != "-":
+    else:
         _print_picture(result)
         output.print_summary(result)
 
