@@ -130,3 +130,18 @@ def test_without_a_compiler_numpy_does_the_job_with_one_notice():
     result = python("-W", "always", "-c", code)
     assert result.stdout == "0 5\n"
     assert result.stderr.count("LifeNotice: Numba and llvmlite are not installed") == 1
+
+
+def test_the_first_compile_minds_neither_the_users_settings_nor_a_lost_working_folder(tmp_path):
+    (tmp_path / "gone").mkdir()
+    (tmp_path / "sitecustomize.py").write_text("print('Welcome', flush=True)")
+    code = (
+        "import os, sys, lifecomb as life\n"
+        "os.name == 'posix' and os.rmdir(os.getcwd())\n"
+        "universe = life.Universe(life.pattern('glider', 'Life:T9,9'), 'dense')\n"
+        "universe.advance(9)\n"
+        "print(universe.population, 'numba' in sys.modules)"
+    )
+    settings = {"LIFECOMB_CACHE_DIR": str(tmp_path), "NUMBA_DISABLE_JIT": "1", "PYTHONPATH": str(tmp_path)}
+    result = python("-c", code, cwd=tmp_path / "gone", **settings)
+    assert result.stdout == "Welcome\n5 False\n", result.stderr

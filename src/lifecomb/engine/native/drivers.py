@@ -14,16 +14,32 @@ from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL
 
+_FENCE = b"\0"
+"""Sets the text off from whatever else Python prints, as a site's own start-up code may."""
+
 
 def assembly_of(name: str) -> str:
     """The functions that the module of that name exports."""
     # In an application that embeds Python, the executable is the application.
     if Path(sys.executable or "").name.lower().startswith("python"):
-        settings = os.environ | {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
-        with suppress(OSError, subprocess.CalledProcessError):
+        with suppress(OSError, subprocess.CalledProcessError, ValueError):
             command = [sys.executable, "-P", "-m", __name__, name]
-            return subprocess.check_output(command, env=settings, stdin=DEVNULL, stderr=DEVNULL).decode()
+            # Numba needs a working folder, and the user's may have been deleted.
+            here = Path(__file__).parent
+            printed = subprocess.check_output(command, cwd=here, env=_environment(), stdin=DEVNULL, stderr=DEVNULL)
+            _, assembly, _ = printed.split(_FENCE)
+            return assembly.decode()
     return _compiled_here(name)
+
+
+def _environment() -> dict[str, str]:
+    """Settings such as NUMBA_DISABLE_JIT are meant for the user's own code, and would spoil a driver."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
+    folders = []
+    for folder in sys.path:
+        with suppress(FileNotFoundError):
+            folders.append(str(Path(folder).absolute()))
+    return kept | {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join(folders)}
 
 
 def _compiled_here(name: str) -> str:
@@ -34,4 +50,4 @@ def _compiled_here(name: str) -> str:
 
 if __name__ == "__main__":
     gc.disable()
-    sys.stdout.buffer.write(_compiled_here(sys.argv[1]).encode())
+    sys.stdout.buffer.write(_FENCE + _compiled_here(sys.argv[1]).encode() + _FENCE)
