@@ -15,7 +15,7 @@ from lifecomb.engine.hashlife.plane import HashLifeEngine
 from lifecomb.engine.tiles.plane import TileEngine
 from lifecomb.errors import OutOfTime
 from tests import golly, strategies
-from tests.support import carpet, python, run_on, soup
+from tests.support import carpet, notices, python, run_on, soup
 
 GUN = life.pattern("Gosper glider gun")
 TINY = life.Limits(memory=60_000)
@@ -126,6 +126,39 @@ def test_the_table_stays_within_the_limit():
 
     universe.advance(6000, progress=measure)
     assert 450_000 < max(sizes) <= 500_000
+
+
+@pytest.mark.parametrize("megabytes", [9, 12, 16, 24])
+def test_a_growing_table_is_copied_only_while_both_copies_fit(monkeypatch, megabytes):
+    copied, resized = [], memory.Memory._resized
+
+    def watched(self, array, kind, room, most):
+        if room > len(array):
+            copied.append(self._table.counts[kind] / most)
+        return resized(self, array, kind, room, most)
+
+    monkeypatch.setattr(memory.Memory, "_resized", watched)
+    monkeypatch.setattr(memory, "_BYTES_OF_A_BIG_TABLE", 0)
+    life.Universe(soup(20, 20, "B2/S"), "hashlife", limits=life.Limits(memory=megabytes * 10**6)).advance(1200)
+    assert max(copied) < 0.3
+
+
+@pytest.mark.parametrize("limit", [None, 1e9, 10**30, float("inf")], ids=str)
+def test_any_number_is_a_limit_on_memory_and_the_tables_own_is_kept(monkeypatch, limit):
+    limits = life.Limits(memory=limit, seconds=20)
+    assert GUN.after(30 * 10**9, limits=limits).population == 36 + 5 * 10**9
+    monkeypatch.setattr(memory, "_MOST_BYTES", 2_000_000)
+    with pytest.raises(life.LimitExceeded, match="at most 2 MB"):
+        life.Universe(soup(20, 20, "B2/S"), "hashlife").advance(10**9, limits=limits)
+
+
+def test_a_cramped_run_says_once_that_more_memory_would_help(monkeypatch):
+    monkeypatch.setattr(memory, "_COLLECTIONS_IN_A_CRAMPED_STEP", 2)
+    native.hashlife_driver()
+    with notices() as heard:
+        life.Universe(GUN, "hashlife").advance(10**9)
+        life.Universe(soup(20, 20, "B2/S"), "hashlife", limits=life.Limits(memory=2_000_000)).advance(1024)
+    assert heard == ["HashLife keeps filling its 2 MB. With more memory it may be far quicker."]
 
 
 def test_a_limit_on_cells_that_is_given_stops_a_tree():

@@ -4,12 +4,16 @@ A collection keeps what the pattern and the unfinished step hold, and then the r
 wanted most lately, until half of the memory is taken. It uses the room that the index had.
 """
 
+import math
+
 import numpy as np
 
 from lifecomb.engine import native
 from lifecomb.engine.hashlife import layout
 from lifecomb.engine.hashlife.table import Table, aligned_zeros
-from lifecomb.limits import Budget
+from lifecomb.errors import LimitExceeded
+from lifecomb.limits import MEGABYTE, Budget
+from lifecomb.notices import inform
 
 _SLOTS_PER_SQUARE = 1.5
 _NODE_BYTES = int(4 * layout.NODE_WORDS + 8 * _SLOTS_PER_SQUARE)
@@ -21,6 +25,8 @@ _FIRST_BYTES = 1 << 20
 _BYTES_OF_A_BIG_TABLE = 1 << 25
 _NEARLY_FULL = 0.8
 _KEPT = 0.5
+_LAST_COPY = 0.25
+_COLLECTIONS_IN_A_CRAMPED_STEP = 100
 _STAMPS_PER_FILL = 32
 _BYTES_PER_SQUARE = 128
 _MOST_SQUARES = 100_000
@@ -29,7 +35,7 @@ _MOST_SQUARES = 100_000
 _LARGEST_BATCH = 128
 _BYTES_PER_SEAT = 100_000
 _MOST_SEATS = 1 << 14
-_NODES_PER_SLICE = 1 << 22
+_SQUARES_PER_SLICE = 1 << 20
 _SUBJECT = "HashLife"
 
 
@@ -38,7 +44,7 @@ def bytes_for(nodes: int, leaves: int) -> int:
 
 
 def _limit(budget: Budget) -> int:
-    return min(int(budget.limits.memory or _MOST_BYTES), _MOST_BYTES)
+    return math.ceil(min(budget.limits.memory or _MOST_BYTES, _MOST_BYTES))
 
 
 class Memory:
@@ -46,11 +52,15 @@ class Memory:
         self._table = table
         self._limit = 0
         self._collected = 0
+        self._collections = 0
+        """In the present step, or in the first that was cramped."""
         self._touched = [0, 0]
         """The most nodes and leaves that the present arrays have held, which is what they take."""
 
     def prepare_step(self, depth: int, budget: Budget) -> None:
         """Make frames, and room to grow the root to that depth."""
+        if self._collections < _COLLECTIONS_IN_A_CRAMPED_STEP:
+            self._collections = 0
         batch = min(_LARGEST_BATCH, _limit(budget) // _BYTES_PER_SEAT, _MOST_SEATS // depth)
         self._table.make_frames(depth, max(1, batch))
         self.prepare(budget, 6 * depth)
@@ -92,9 +102,13 @@ class Memory:
         """Untouched room is free, so arrays are made too long, and the last copy comes well before the limit."""
         if len(array) >= room >= _NEARLY_FULL * self._touched[kind]:
             return array
-        self._touched[kind] = count = self._table.counts[kind]
-        longer = aligned_zeros(max(room, min(8 * room, most)), array.shape[1], array.dtype.type)
-        longer[:count] = array[:count]
+        count = self._table.counts[kind]
+        last_copy = int(_LAST_COPY * most)
+        length = min(8 * room, last_copy) if room <= last_copy else max(room, most)
+        longer = aligned_zeros(length, array.shape[1], array.dtype.type)
+        for part in _slices(0, count):
+            longer[slice(*part)] = array[slice(*part)]
+        self._touched[kind] = count
         return longer
 
     def _collect(self, spare: int, limit: int, budget: Budget) -> None:
@@ -108,6 +122,7 @@ class Memory:
             # Without the unfinished step, a shorter one may still fit.
             table.abandon_step()
             budget.check_memory(int(essential / _NEARLY_FULL) + 1, _SUBJECT)
+            raise LimitExceeded(f"{_SUBJECT} can use at most {_MOST_BYTES // MEGABYTE:,} MB, whatever the limit")
         bar = max(1, int(np.argmax(at_or_above <= essential + _KEPT * (_NEARLY_FULL * limit - essential))))
 
         kept = worths >= bar
@@ -119,18 +134,26 @@ class Memory:
         numbers *= kept
         native.hashlife_driver().compact(table.registers, table.nodes, table.leaves, table.frames, numbers[leaves:])
         self._collected += bytes_for(nodes, leaves) - bytes_for(*table.counts)
+        self._collections += 1
+        if self._collections == _COLLECTIONS_IN_A_CRAMPED_STEP:
+            inform(f"{_SUBJECT} keeps filling its {limit / MEGABYTE:,g} MB. With more memory it may be far quicker.")
 
     def _worths(self) -> np.ndarray:
         """The worth of each square, at its number plus the count of leaves."""
         table, driver, (nodes, leaves) = self._table, native.hashlife_driver(), self._table.counts
         worths = np.zeros(leaves + nodes, np.int8)
         worths[leaves + table.held()] = layout.ESSENTIAL
-        slices = [(start, min(start + _NODES_PER_SLICE, nodes)) for start in range(1, nodes, _NODES_PER_SLICE)]
+        slices = _slices(1, nodes)
         for start, stop in slices:
             driver.rate_results(table.nodes, worths[leaves:], table[layout.STAMP], start, stop)
         for start, stop in reversed(slices):
             driver.hand_down(table.nodes, worths[leaves:], start, stop)
         return worths
+
+
+def _slices(first: int, count: int) -> list[tuple[int, int]]:
+    """Starts and stops, between which Ctrl-C can be answered."""
+    return [(start, min(start + _SQUARES_PER_SLICE, count)) for start in range(first, count, _SQUARES_PER_SLICE)]
 
 
 def _tally(worths: np.ndarray) -> np.ndarray:
