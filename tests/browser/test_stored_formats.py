@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import struct
 import zlib
 
@@ -18,10 +19,35 @@ STORED = {
 VIEW = {"x": -31, "y": 33, "width": 20, "height": 10}
 
 
+def link(**changes):
+    packed = zlib.compress(json.dumps(STORED | {"view": VIEW} | changes).encode(), wbits=-15)
+    return "/colony/#1." + base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
+def tiles(*places, top_row=1):
+    words = [number for place in places for number in place] + [top_row, *[0] * 31] * len(places)
+    return base64.b64encode(struct.pack(f"<{len(words)}i", *words)).decode()
+
+
 def test_a_link_of_format_1_opens(visit):
-    packed = zlib.compress(json.dumps(STORED | {"view": VIEW}).encode(), wbits=-15)
-    me = visit("/colony/#1." + base64.urlsafe_b64encode(packed).decode().rstrip("="))
+    me = visit(link())
     assert (me.pattern, me.pattern.generation, me.ask("[player.view.x, player.view.y]")) == (GLIDER, 12, [-31, 33])
+
+
+def test_a_link_with_unsound_cells_is_refused_and_a_torus_wraps_those_beyond_it(visit):
+    me = visit("/colony/")
+    for rule, cells, cause in [
+        ("Life", tiles((0, 0), top_row=0), "damaged"),
+        ("Life", tiles((0, 0), (0, 0)), "damaged"),
+        ("Life", tiles((2**25, 0)), "damaged"),
+        ("B3/S23:P20,20", tiles((1, 0)), "would not all fit"),
+    ]:
+        me.page.goto(link(rule=rule, cells=cells))
+        me.sees("message-text", re.compile(cause))
+        me.press("Close")
+    me.page.goto(link(rule="B3/S23:T20,20", cells=tiles((1, 0))))
+    me.sees("population", 1)
+    assert me.cells == {(-8, 0)}
 
 
 def test_a_draft_of_format_1_opens(visit):

@@ -1,6 +1,8 @@
 /** Share links: `#1.` and then JSON, compressed with raw deflate, in URL-safe base64. No server stores them. */
 
 import { phrase, Refusal } from "../dom.js";
+import { boardOf, holds } from "../engine/grid.js";
+import { ontoBoard } from "./colony.js";
 import { restoreColony, storeColony, storeView } from "./stored.js";
 
 /** @import { View } from "../board/view.js" */
@@ -33,6 +35,17 @@ export async function fragmentFor(colony, view) {
 }
 
 /**
+ * Anyone can write a link. Its cells beyond a torus wrap round, and those beyond a wall are refused.
+ * @param {Colony} colony
+ */
+function onItsBoard(colony) {
+  const [{ grid }, box] = [colony.rule, colony.cells.bounds];
+  const board = boardOf(grid);
+  const fits = !box || (holds(board, box.x, box.y) && holds(board, box.x + box.width - 1, box.y + box.height - 1));
+  return fits ? colony : { ...colony, cells: ontoBoard(colony.cells, grid) };
+}
+
+/**
  * @param {string} fragment
  * @returns {Promise<{colony: Colony, view: StoredView}>}
  */
@@ -50,7 +63,8 @@ export async function readFragment(fragment) {
       if (text.length > MOST_UNPACKED) throw new RangeError("the link unpacks to too much");
     }
     const stored = JSON.parse(text);
-    return { colony: await restoreColony({ ...stored, remote: undefined }, new Map()), view: { ...stored.view } };
+    const colony = await restoreColony({ ...stored, remote: undefined }, new Map());
+    return { colony: onItsBoard(colony), view: { ...stored.view } };
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal(phrase("badLink"));
   }

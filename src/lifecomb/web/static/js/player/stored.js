@@ -5,7 +5,7 @@
  */
 
 import { HIGHEST_LEVEL } from "../board/view.js";
-import { Cells } from "../engine/cells.js";
+import { Cells, FARTHEST, TILE } from "../engine/cells.js";
 import { MOST_TILES } from "../engine/stepper.js";
 import { fetchRule } from "./server.js";
 
@@ -31,6 +31,19 @@ export const storeColony = ({ rule, generation, name, cells, remote }) => ({
 });
 
 /**
+ * Whether no tile is empty, given twice or too far out, which the player takes for granted.
+ * @param {Cells} cells
+ */
+function isSound(cells) {
+  for (let tile = 0; tile < cells.tiles; tile++) {
+    const [x, y] = cells.places.subarray(2 * tile, 2 * tile + 2);
+    if (Math.max(-x, -y, x + 1, y + 1) > FARTHEST / TILE || cells.find(x, y) !== TILE * tile) return false;
+    if (!cells.rows.subarray(TILE * tile, TILE * (tile + 1)).some(Boolean)) return false;
+  }
+  return true;
+}
+
+/**
  * @param {StoredColony} stored
  * @param {Map<string, Rule>} rules Those already known, which this adds to.
  * @returns {Promise<Colony>}
@@ -39,7 +52,7 @@ export async function restoreColony(stored, rules) {
   const { remote } = stored;
   const isWhole = remote ? typeof remote.data === "string" && remote.changes.every(({ at }) => at) : "cells" in stored;
   const cells = Cells.decode(stored.cells ?? "");
-  if (!isWhole || cells.tiles > MOST_TILES || !/^\d{1,1000}$/.test(stored.generation))
+  if (!isWhole || cells.tiles > MOST_TILES || !isSound(cells) || !/^\d{1,1000}$/.test(stored.generation))
     throw new RangeError("not a colony");
   const rule = rules.get(stored.rule) ?? (await fetchRule({ text: stored.rule }));
   rules.set(stored.rule, rule);
