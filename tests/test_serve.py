@@ -11,6 +11,16 @@ from tests.web.operating import KEPT_VERSIONS, check_whole, operate, row_counts,
 from tools.serving import served
 from tools.visiting import Caller
 
+WITHOUT_MODES = """
+import pathlib, runpy
+
+def refuse(*arguments):
+    raise PermissionError
+
+pathlib.Path.chmod = refuse
+runpy.run_module("lifecomb", run_name="__main__")
+"""
+
 
 def test_serve_sets_up_its_folder_and_keeps_it_between_runs(tmp_path):
     folder, keys = tmp_path / "new" / "folder", []
@@ -75,6 +85,13 @@ def test_a_damaged_database_is_moved_aside_by_a_restore(tmp_path):
     assert operate("restore", backup, folder=tmp_path).returncode == 0
     assert row_counts(backup).items() <= row_counts(tmp_path / "lifecomb.sqlite3").items()
     assert next((tmp_path / "backups").glob("*damaged.sqlite3")).read_text() == "damaged" * 999
+
+
+def test_a_backup_can_go_to_a_file_system_without_modes(tmp_path):
+    before = row_counts(unpack(KEPT_VERSIONS[-1], tmp_path / "lifecomb.sqlite3"))
+    result = python("-c", WITHOUT_MODES, "backup", tmp_path / "copy", "--data", tmp_path, LIFECOMB_DATABASE_URL="")
+    assert result.returncode == 0, result.stderr
+    assert row_counts(tmp_path / "copy") == before
 
 
 def test_an_operators_slips_are_refused_by_name(tmp_path):

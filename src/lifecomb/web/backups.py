@@ -8,7 +8,7 @@ import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -47,9 +47,10 @@ def back_up(file: Path) -> None:
         with closing(sqlite3.connect(draft)) as database:
             database.execute("PRAGMA journal_mode=DELETE")
         with replacing(file) as target, draft.open("rb") as source:
-            # It holds password hashes and sessions.
+            # It holds password hashes and sessions. A memory stick has no modes to set.
             if Path(target.name).is_file():
-                Path(target.name).chmod(0o600)
+                with suppress(OSError):
+                    Path(target.name).chmod(0o600)
             shutil.copyfileobj(source, target)
 
 
