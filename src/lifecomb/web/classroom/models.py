@@ -1,24 +1,20 @@
 """A class, its pupils, and each pupil's work on each activity. Deleting any of them deletes what hangs on it."""
 
-import secrets
-
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from lifecomb.web.codes import random_code
 from lifecomb.web.lesson.activities import Activity
 
 LONGEST_TITLE = 80
 LONGEST_NICKNAME = 30
 CODE_LENGTH = 6
 
-# No vowels, so that no code is a word, and nothing that is mistaken for something else across a room.
-_CODE_LETTERS = "23456789BCDFGHJKMNPQRSTVWXZ"
-
 
 def new_code() -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(CODE_LENGTH))
+    return random_code(CODE_LENGTH).upper()
 
 
 class Classroom(models.Model):

@@ -4,7 +4,6 @@ No listing may cost more as the gallery grows. So a colony carries its own count
 table, and every mix of filters has an index in each order, which a page enters at its cursor.
 """
 
-import secrets
 from typing import Any
 
 from django.conf import settings
@@ -15,21 +14,20 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from lifecomb.web.accounts.models import User
+from lifecomb.web.codes import random_code
 
 LONGEST_TITLE = 80
 LONGEST_DESCRIPTION = 2000
 LONGEST_RULE = 500
 LONGEST_REASON = 500
 
-# No vowels, so that no code is a word, and nothing that is mistaken for something else when read out.
-_CODE_LETTERS = "23456789bcdfghjkmnpqrstvwxz"
 _MORE_THAN_ANY_ID = 2**36
 _FILTERS = [(), ("author",), ("lattice",), ("notation",), ("fate",), ("lattice", "fate"), ("notation", "fate")]
 
 
 def new_code() -> str:
     """Random, so that an address never passes to another colony, even after an old backup is restored."""
-    return "".join(secrets.choice(_CODE_LETTERS) for _letter in range(8))
+    return random_code(8)
 
 
 class ColonySet(models.QuerySet["Colony"]):
