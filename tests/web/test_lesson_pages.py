@@ -129,6 +129,11 @@ def test_a_start_that_cannot_be_used_is_refused_by_name(client, query, cause):
     assert (response.status_code, cause in response.text) == (400, True)
 
 
+def test_a_start_from_the_library_has_its_russian_name_under_any_rule(client):
+    page = client.get("/lesson/?start=blinker&rule=HighLife", headers={"Accept-Language": "ru"})
+    assert "Мигалка" in page.text.partition("<h1")[2].partition("</h1>")[0]
+
+
 def test_the_site_prints_a_worksheet_or_keeps_the_form(client):
     asked = {"sheet": "glider", "paper": "Letter", "language": "ru"}
     assert "Планер" in words(pages(client.get("/lesson/paper/worksheet", asked).content)[0])

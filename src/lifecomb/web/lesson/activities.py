@@ -62,6 +62,8 @@ class Activity(BaseModel, frozen=True):
         if self.slug and entry_for(self.slug):
             card = card_for(self.slug)
             return f"{card.text.name} (HexLife)" if card.is_hex else card.text.name
+        if namesake := next((entry for entry in entries() if entry.name == self.name), None):
+            return card_for(namesake.slug).text.name
         return self.name or (gettext("A pattern") if self.cells else gettext("Your own start"))
 
 
