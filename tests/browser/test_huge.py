@@ -175,16 +175,20 @@ def test_what_is_no_generation_is_explained(visit):
     me.sees("generation", 50)
 
 
-def test_a_colony_that_outgrows_the_page_moves_to_the_server_and_back(visit):
+def test_a_colony_that_outgrows_the_page_waits_for_the_server_moves_there_and_comes_back(visit):
     me = visit("/colony/")
     # Each lone cell wakes three more tiles, and is gone a generation later.
     dust = life.Pattern((64 * x, 64 * y) for x in range(110) for y in range(110))
     blinker = life.Pattern([(9, 9), (10, 9), (11, 9)])
-    me.open_text((dust | blinker).to_rle())
+    me.page.evaluate(DROP, [list(gzip.compress((dust | blinker).to_rle().encode())), "dust.rle.gz"])
     me.sees("population", "12,103")
+    for lost in ("**/remote/recipe*", "**/remote/sight.js"):
+        me.page.route(lost, lambda route: route.abort(), times=1)
     with me.page.expect_response("**/remote/frame*"):
         me.press("Step")
+        me.sees("waiting-for", re.compile("trying again"))
     counts(me, 1, 3)
+    me.sees("waiting-for", "")
     assert me.pattern == blinker.after(1)
 
 

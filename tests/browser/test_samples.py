@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import lifecomb as life
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, SMALL_PHONE
 from tests.support import picture, shape
 
 
@@ -82,3 +82,13 @@ def test_the_language_switch_keeps_the_page_and_the_work(visit):
     assert me.cells == {(2, 2)}
     me.page.goto("/samples/glider/")
     expect(me.page.get_by_role("heading", level=1)).to_have_text("Планер")
+
+
+def test_a_phone_names_a_sample_once_and_fits_it_clear_of_the_buttons(visit):
+    me = visit("/samples/pulsar/", reduced_motion="reduce", **SMALL_PHONE)
+    expect(me.page.locator("#colony-name")).to_be_hidden()
+    left, top, width, _ = me.pattern.bounds
+    right, above = me.pixel(left + width - 0.5, top - 0.5)
+    zoom, identify = (me.page.locator(part).bounding_box() for part in (".zoom", "#identify"))
+    assert right < zoom["x"]
+    assert above > identify["y"] + identify["height"]

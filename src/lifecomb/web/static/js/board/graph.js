@@ -29,7 +29,7 @@ export class Graph {
       (point) =>
         `${(100 * share(point.generation - first, span)).toFixed(1)},${(28 - 26 * share(point.population, most)).toFixed(1)}`,
     );
-    this.#line.setAttribute("points", [places[0], ...places].join(" "));
+    this.#line.setAttribute("points", places.join(" "));
   }
 
   forget() {

@@ -15,6 +15,7 @@ const CALM_SPEED = 2;
 const ON_THE_BOARD = ["load", "stamp", "soup", "clear", "selectAll", "paste", "rotate", "flip", "revert"];
 /** Counts with more characters between them get lines of their own. */
 const LONGEST_COUNTS = 16;
+const heading = document.querySelector("h1");
 const briefly = new Intl.NumberFormat(document.documentElement.lang, { notation: "compact" });
 
 /**
@@ -143,6 +144,7 @@ function showState({ colony, population, timeline, runner, editor }) {
     if (id === "generation" || id === "population") part.replaceChildren(...inGroups(text));
     else part.textContent = text;
   }
+  element("colony-name", HTMLElement).hidden = !colony.name || colony.name === heading?.textContent;
   element("go", HTMLButtonElement).classList.toggle("running", isGoing);
   // The board must not change its size while a count is awaited, nor under a finger that is drawing.
   if (population !== null && !editor.pressed) showLongCounts(texts.generation.length + texts.population.length);

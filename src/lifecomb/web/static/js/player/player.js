@@ -10,10 +10,12 @@ import { LocalSimulation } from "../engine/simulation.js";
 import { areaOf, asDrawn, boardArea, isEmpty, wrappedInView } from "./colony.js";
 import { Editor } from "./editor.js";
 import { Runner } from "./runner.js";
+import { importAgain } from "./server.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Outline } from "../board/outlines.js" */
 /** @import { Layer } from "../board/painter.js" */
+/** @import { Area } from "../board/view.js" */
 /** @import { Sight } from "../remote/sight.js" */
 /** @import { Colony } from "./colony.js" */
 /** @import { Surface } from "./editor.js" */
@@ -23,6 +25,9 @@ const USUAL_SCALE = 26;
 /** A fit comes no closer than shows about this many cells each way, unless they would get too small to tap. */
 const FEWEST_CELLS = 20;
 const SMALLEST_TO_TAP = 22;
+/** A fit keeps this many pixels from the buttons, but on a tiny board shrinks no further than this share to do so. */
+const BUTTON_GAP = 3;
+const LEAST_FIT = 0.6;
 
 /** Sends "change" when there is something new to keep, and "frame" before it paints. */
 export class Player extends EventTarget {
@@ -43,6 +48,8 @@ export class Player extends EventTarget {
   #stale = true;
   /** A colony on the server is fitted once its bounds are known. */
   #wantsFit = false;
+  /** Whether such a colony has been fitted, and neither it nor the view has changed since. */
+  #isFitted = false;
   #frameRequested = false;
   #autoStart = 0;
   #bearings = { level: this.view.level, origin: this.view.origin };
@@ -52,7 +59,12 @@ export class Player extends EventTarget {
   constructor(colony) {
     super();
     this.timeline = new Timeline(colony, (evolved) => this.#colonyChanged(evolved));
-    this.runner = new Runner(this.timeline, new LocalSimulation(), async () => (await this.loadSight()).simulation);
+    this.runner = new Runner(
+      this.timeline,
+      new LocalSimulation(),
+      async () => (await this.loadSight()).simulation,
+      (isRetrying) => this.#mentionRetry(isRetrying),
+    );
     this.timeline.isRunning = () => this.runner.running;
     /** @type {Surface} */
     const surface = {
@@ -93,9 +105,10 @@ export class Player extends EventTarget {
   }
 
   async loadSight() {
-    const { Sight } = await import("../remote/sight.js").catch(() => {
-      throw new Refusal(phrase("noWorker"));
-    });
+    /** @type {typeof import("../remote/sight.js")} */
+    const { Sight } = await import("../remote/sight.js").catch(() =>
+      importAgain(new URL("../remote/sight.js", import.meta.url), (isRetrying) => this.#mentionRetry(isRetrying)),
+    );
     this.#sight ??= new Sight(this);
     return this.#sight;
   }
@@ -124,6 +137,11 @@ export class Player extends EventTarget {
   mention(text) {
     const status = element("waiting-for", HTMLElement);
     if (status.textContent !== text) status.textContent = text;
+  }
+
+  /** @param {boolean} isRetrying */
+  #mentionRetry(isRetrying) {
+    this.mention(isRetrying ? phrase("retrying") : "");
   }
 
   /** @param {string} text For a screen reader, which also gets the generation and the population. */
@@ -178,16 +196,40 @@ export class Player extends EventTarget {
     if (this.colony.remote) {
       const bounds = this.sight?.currentFrame?.bounds;
       this.#wantsFit = !bounds;
-      if (bounds) Object.assign(this.view, { level: 0 }).fitBounds(bounds, closest);
-      return this.viewChanged();
+      if (bounds) {
+        Object.assign(this.view, { level: 0 }).fitBounds(bounds, closest);
+        this.#clearButtons(this.view.areaOf(bounds));
+      }
+      this.viewChanged();
+      this.#isFitted = Boolean(bounds);
+      return;
     }
     const { grid } = this.colony.rule;
     const [board, cells] = [boardArea(grid), areaOf(asDrawn(this.colony), grid.lattice)];
     const fills = cells && board && (cells.right - cells.left + 32) * 8 > board.right - board.left;
     if (board && (fills || grid.width <= 512)) this.view.fit(board, 0.25, 96);
-    else if (cells) this.view.fit(cells, 3, closest);
-    else Object.assign(this.view, { x: 0, y: 0, scale: USUAL_SCALE });
+    else if (cells) {
+      this.view.fit(cells, 3, closest);
+      this.#clearButtons(cells);
+    } else Object.assign(this.view, { x: 0, y: 0, scale: USUAL_SCALE });
     this.viewChanged();
+  }
+
+  /**
+   * Zoom out until the buttons in the board's upper corners hide none of an area in its middle.
+   * @param {Area} area
+   */
+  #clearButtons({ left, right, top, bottom }) {
+    const [{ view }, board] = [this, this.canvas.getBoundingClientRect()];
+    const [middleX, middleY] = [board.x + board.width / 2, board.y + board.height / 2];
+    const [width, height] = [(right - left + 1) * view.scale, (bottom - top + 1) * view.rowHeight * view.scale];
+    const factors = [...document.querySelectorAll("#identify, .zoom")].map((button) => {
+      const box = button.getBoundingClientRect();
+      const [beside, below] = [Math.max(box.left - middleX, middleX - box.right), middleY - box.bottom];
+      return 2 * Math.max((beside - BUTTON_GAP) / width, (below - BUTTON_GAP) / height);
+    });
+    const factor = Math.min(...factors);
+    if (factor < 1) view.zoom(Math.max(LEAST_FIT, factor));
   }
 
   /** Whether the whole colony is known to be in sight. */
@@ -214,7 +256,7 @@ export class Player extends EventTarget {
     const showedAll = this.sight && this.showsAll();
     this.#painter.refresh();
     // Long counts take room from the board, just after the jump that made them long.
-    if (showedAll && !this.showsAll()) this.fit();
+    if (this.#isFitted || (showedAll && !this.showsAll())) this.fit();
     else if (this.sight) this.viewChanged();
     this.#paint();
   }
@@ -223,6 +265,7 @@ export class Player extends EventTarget {
     const { level, origin } = this.view;
     const isLost = level !== this.#bearings.level || origin !== this.#bearings.origin;
     this.#bearings = { level, origin };
+    this.#isFitted = false;
     if (isLost) this.editor.loseBearings();
     this.dispatchEvent(new Event("change"));
     this.redraw();

@@ -4,7 +4,7 @@
  */
 
 import { TooBig } from "../engine/cells.js";
-import { handedOver } from "./server.js";
+import { handedOver, MILLISECONDS_BETWEEN_TRIES, pause } from "./server.js";
 
 /** @import { Simulation } from "../engine/simulation.js" */
 /** @import { Colony } from "./colony.js" */
@@ -34,6 +34,9 @@ export class Runner {
   #timeline;
   #local;
   #remote;
+  #report;
+  /** When a hand-over that got no answer may be tried again, or 0 if none is waiting. */
+  #nextHandOver = 0;
   #owed = 0;
   #lastFrame = 0;
   #growingSteps = 0;
@@ -46,11 +49,13 @@ export class Runner {
    * @param {Timeline} timeline
    * @param {Simulation} local
    * @param {() => Promise<Simulation>} remote
+   * @param {(isRetrying: boolean) => void} report Told when a hand-over has to wait for the server, and when that ends.
    */
-  constructor(timeline, local, remote) {
+  constructor(timeline, local, remote, report) {
     this.#timeline = timeline;
     this.#local = local;
     this.#remote = remote;
+    this.#report = report;
   }
 
   get isStepping() {
@@ -148,7 +153,9 @@ export class Runner {
         const [before, spent] = [colony.generation, performance.now() - began];
         const left = (spent * Number(goal - before)) / Number(before - from.generation);
         const isFar = spent > TRIAL_MILLISECONDS && left > LONGEST_LOCAL_MILLISECONDS;
-        const later = isFar && canHandOver(colony) ? handedOver(colony) : this.#later(colony, goal, signal);
+        // While the server is silent, the page goes on as best it can.
+        const handsOver = isFar && canHandOver(colony) && performance.now() >= this.#nextHandOver;
+        const later = handsOver ? this.#handOver(colony, signal) : this.#later(colony, goal, signal);
         await Promise.race([later, ended]);
         if (signal.aborted) return;
         colony = await later;
@@ -161,6 +168,7 @@ export class Runner {
       if (colony !== journey.shown) show(colony);
     } finally {
       this.#journeys.delete(journey);
+      this.#retryHandOver(false);
     }
   }
 
@@ -175,8 +183,26 @@ export class Runner {
       const simulation = colony.remote ? await this.#remote() : this.#local;
       return await simulation.advance(colony, goal - colony.generation, signal);
     } catch (error) {
-      if (error instanceof TooBig && canHandOver(colony)) return handedOver(colony);
+      if (error instanceof TooBig && canHandOver(colony)) return this.#handOver(colony, signal);
       throw error;
     }
+  }
+
+  /**
+   * @param {Colony} colony
+   * @param {AbortSignal} signal
+   * @returns {Promise<Colony>} The colony on the server, or as it was if the server did not answer.
+   */
+  async #handOver(colony, signal) {
+    await pause(this.#nextHandOver - performance.now());
+    const taken = signal.aborted ? null : await handedOver(colony);
+    if (!signal.aborted) this.#retryHandOver(!taken);
+    return taken ?? colony;
+  }
+
+  /** @param {boolean} again */
+  #retryHandOver(again) {
+    if (again || this.#nextHandOver) this.#report(again);
+    this.#nextHandOver = again ? performance.now() + MILLISECONDS_BETWEEN_TRIES : 0;
   }
 }

@@ -9,6 +9,11 @@ import { checkLocal, fromPayload } from "./colony.js";
 /** @import { Colony, Payload } from "./colony.js" */
 
 const TRIES_WHILE_BUSY = 30;
+export const MILLISECONDS_BETWEEN_TRIES = 1500;
+const BUSY = [429, 503];
+const FIRST_SERVER_FAULT = 500;
+/** In milliseconds, and longer than the server lets any request take. A connection can die without a word. */
+export const PATIENCE = 100_000;
 
 export class SignedOut extends Refusal {}
 
@@ -26,6 +31,15 @@ export function send(path, query, body, signal) {
   const options = body === undefined ? {} : { method: "POST", body, headers: { "X-CSRFToken": token() } };
   return fetch(`${dataOf("setup").base}${path}?${new URLSearchParams(query)}`, { ...options, signal });
 }
+
+/** @param {Response} response */
+export const isBusy = ({ status }) => BUSY.includes(status);
+
+/** @param {Response} response Whether it is a no that asking again would not change. */
+export const isRefusal = (response) => !response.ok && response.status < FIRST_SERVER_FAULT && !isBusy(response);
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, Math.max(0, milliseconds)));
 
 /** @param {Response} response One that failed. */
 export async function refusalIn(response) {
@@ -48,10 +62,27 @@ async function ask(path, query, body, tries = TRIES_WHILE_BUSY) {
   const seconds = Number(response.headers.get("Retry-After"));
   if (response.status === 503 && seconds && tries > 1) {
     // A class that all pressed at once must not all come back at once.
-    await new Promise((resolve) => setTimeout(resolve, 1000 * seconds * (0.5 + Math.random())));
+    await pause(1000 * seconds * (0.5 + Math.random()));
     return ask(path, query, body, tries - 1);
   }
   throw await refusalIn(response);
+}
+
+/**
+ * A module that did not load, once the server answers. A browser remembers the failure, so this takes another address.
+ * @param {URL} module
+ * @param {(isRetrying: boolean) => void} report
+ */
+export async function importAgain(module, report) {
+  const address = `${module}?again`;
+  while (!(await fetch(address, { method: "HEAD" }).catch(() => null))?.ok) {
+    report(true);
+    await pause(MILLISECONDS_BETWEEN_TRIES);
+  }
+  report(false);
+  return import(address).catch(() => {
+    throw new Refusal(phrase("noWorker"));
+  });
 }
 
 /**
@@ -89,13 +120,14 @@ function bodyOf(colony, details = {}) {
 /**
  * The same colony, for the server to run.
  * @param {Colony} colony
- * @returns {Promise<Colony>}
+ * @returns {Promise<Colony | null>} Null if asking again may help.
  */
-export const handedOver = async (colony) => ({
-  ...colony,
-  cells: new Cells(),
-  remote: await (await ask("remote/recipe", {}, bodyOf(colony))).json(),
-});
+export async function handedOver(colony) {
+  const response = await send("remote/recipe", {}, bodyOf(colony), AbortSignal.timeout(PATIENCE)).catch(() => null);
+  if (response && isRefusal(response)) throw await refusalIn(response);
+  const remote = response?.ok && (await response.json().catch(() => null));
+  return remote ? { ...colony, cells: new Cells(), remote } : null;
+}
 
 /**
  * @param {Colony} colony

@@ -7,7 +7,7 @@
  */
 
 import { Cells } from "../engine/cells.js";
-import { refusalIn, send } from "../player/server.js";
+import { isBusy, isRefusal, PATIENCE, pause, refusalIn, send } from "../player/server.js";
 import { Frame } from "./frame.js";
 
 /** @import { Window } from "../board/view.js" */
@@ -25,21 +25,14 @@ import { Frame } from "./frame.js";
 
 const SEED_WANTED = 409;
 const CATCHING_UP = 202;
-const BUSY = [429, 503];
-const FIRST_SERVER_FAULT = 500;
 const MOST_RESENT_SEEDS = 6;
 // In milliseconds.
 const SHORTEST_WAIT = 250;
 const LONGEST_WAIT = 5000;
 const LONG_ORDER = 1500;
-/** Longer than the server lets any order take. A connection can die without a word. */
-const PATIENCE = 100_000;
 const GAP_BETWEEN_ORDERS = 50;
 /** Past any of these the page asks for a new seed, so that a replay stays short. */
 const CHECKPOINT = { changes: 16, characters: 50_000, milliseconds: 20_000 };
-
-/** @param {number} milliseconds */
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, Math.max(0, milliseconds)));
 
 /** @implements {Simulation} */
 export class RemoteSimulation {
@@ -142,12 +135,12 @@ export class RemoteSimulation {
         withData = true;
         continue;
       }
-      if (response && response.status < FIRST_SERVER_FAULT && !BUSY.includes(response.status)) {
+      if (response && isRefusal(response)) {
         this.#resentSeeds = 0;
         this.#viewer.report("");
         throw await refusalIn(response);
       }
-      this.#viewer.report(response && BUSY.includes(response.status) ? "waitingTurn" : "retrying");
+      this.#viewer.report(response && isBusy(response) ? "waitingTurn" : "retrying");
       await pause(wait * (0.5 + Math.random()));
       wait = Math.min(LONGEST_WAIT, 2 * wait);
     }
