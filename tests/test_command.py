@@ -180,3 +180,8 @@ def test_a_result_that_is_too_big_for_its_format_is_told_all_the_same(tmp_path):
     assert "not saved" in result.stderr
     assert ".mc" in result.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_a_step_and_a_limit_on_cells_are_written_as_generations_are(tmp_path):
+    answer("draw", "glider", tmp_path / "a.gif", "-g", "2^4", "--step", "2^3", "--max-cells", "1e3")
+    assert Image.open(tmp_path / "a.gif").n_frames == 3

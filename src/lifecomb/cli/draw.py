@@ -35,7 +35,9 @@ def _box_of(text: str) -> Box:
     callback=lambda _context, _option, text: None if text is None else _box_of(text),
     help="Show only the cells in this box. The whole pattern runs.",
 )
-@click.option("--step", type=options.POSITIVE, metavar="N", default=1, show_default=True, help="Generations a frame.")
+@click.option(
+    "--step", type=options.Count("generations"), metavar="N", default=1, show_default=True, help="Generations a frame."
+)
 @click.option("--fps", type=float, metavar="N", default=10, show_default=True, help="Frames a second.")
 @options.as_json
 @options.limits

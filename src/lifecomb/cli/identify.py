@@ -23,7 +23,7 @@ from lifecomb.limits import MEGABYTE, Limits
 @options.memory
 @click.option(
     "--max-cells",
-    type=options.POSITIVE,
+    type=options.Count("cells"),
     metavar="N",
     help="How far it may grow.  [default: a million more than four times its own cells]",
 )

@@ -1,8 +1,10 @@
 """The options that several commands share."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -15,6 +17,20 @@ Command = Callable[..., None]
 SOURCE_HELP = "SOURCE is a pattern file in any format, - for standard input, a name such as glider, or an apgcode."
 PATH = click.Path(path_type=Path, allow_dash=True, readable=False)
 POSITIVE = click.IntRange(min=1)
+
+
+class Count(click.IntRange):
+    """A number of things, 1 or more, that may also be written as 1e6 or 2^20."""
+
+    def __init__(self, things: str) -> None:
+        super().__init__(min=1)
+        self._things = things
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        if isinstance(value, str) and not re.fullmatch(r"[-+]?\d+", value):
+            value = count_of(value, self._things)
+        return int(super().convert(value, param, ctx))
+
 
 rule = click.option(
     "-r", "--rule", metavar="RULE", help="Use this rule in place of the pattern's own: B36/S23, HexLife, Life:T64,64."
@@ -60,7 +76,7 @@ def limits(command: Command) -> Command:
     @memory
     @click.option(
         "--max-cells",
-        type=POSITIVE,
+        type=Count("cells"),
         metavar="N",
         help=f"The most live cells.  [default: {usual.cells:,} listed, and any number in a tree]",
     )

@@ -42,7 +42,12 @@ from lifecomb.limits import Limits
     help="Frames a second to watch.",
 )
 @click.option(
-    "--step", type=options.POSITIVE, metavar="N", default=1, show_default=True, help="Generations a frame to watch."
+    "--step",
+    type=options.Count("generations"),
+    metavar="N",
+    default=1,
+    show_default=True,
+    help="Generations a frame to watch.",
 )
 @click.option("--engine", type=click.Choice(ENGINES), default="auto", show_default=True)
 @click.option(

@@ -38,7 +38,12 @@ Found = list[tuple[Pattern, Fate]]
 @click.option("--seconds", type=float, metavar="S", default=30, show_default=True, help="How long to try each.")
 @options.memory
 @click.option(
-    "--max-cells", type=options.POSITIVE, metavar="N", default=50_000, show_default=True, help="How far each may grow."
+    "--max-cells",
+    type=options.Count("cells"),
+    metavar="N",
+    default=50_000,
+    show_default=True,
+    help="How far each may grow.",
 )
 def command(
     counters: int,
