@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -26,10 +25,10 @@ class Count(click.IntRange):
         super().__init__(min=1)
         self._things = things
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        if isinstance(value, str) and not re.fullmatch(r"[-+]?\d+", value):
+    def convert(self, value: int | str, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        if isinstance(value, str) and not re.fullmatch(r"[-+]?\d{1,1000}", value):
             value = count_of(value, self._things)
-        return int(super().convert(value, param, ctx))
+        return int(super().convert(int(value), param, ctx))
 
 
 rule = click.option(
