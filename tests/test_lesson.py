@@ -11,7 +11,8 @@ from lifecomb.grid import Lattice
 from lifecomb.lesson.board import Frame
 from lifecomb.lesson.counting import examples
 from lifecomb.lesson.hunt import FATE_LIMITS, HUNTS, right_guesses
-from lifecomb.lesson.words import LANGUAGES, Words, texts
+from lifecomb.lesson.words import Words, texts
+from lifecomb.library import LANGUAGES
 from lifecomb.rules import parse_rule
 from tests.support import picture
 

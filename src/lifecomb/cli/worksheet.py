@@ -8,7 +8,7 @@ import click
 from lifecomb.cli import options, sources
 from lifecomb.errors import LifeError
 from lifecomb.files import replacing
-from lifecomb.lesson.words import LANGUAGES
+from lifecomb.library import LANGUAGES
 from lifecomb.limits import Limits
 from lifecomb.render.paper.printing import NAMED_SHEETS, PAPERS, USUAL_GENERATIONS, printed
 from lifecomb.rules import as_rule

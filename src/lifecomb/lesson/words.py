@@ -5,8 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from lifecomb.errors import LifeError, quoted
-
-LANGUAGES = ("en", "ru")
+from lifecomb.library import LANGUAGES
 
 
 class Words:
