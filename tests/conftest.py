@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import tempfile
 from pathlib import Path
 
@@ -21,6 +22,8 @@ os.environ["LIFECOMB_CACHE_DIR"] = str(Path(__file__).parent.parent / ".pytest_c
 os.environ["LIFECOMB_DATA_DIR"] = str(SCRATCH / "data")
 os.environ["DJANGO_SETTINGS_MODULE"] = "lifecomb.web.settings"
 django.setup()
+# A shell's background job ignores Ctrl-C, and so would every command that a test starts and then interrupts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from xml.etree import ElementTree
 
 import psutil
@@ -99,9 +100,15 @@ def test_refusals_name_their_cause(arguments, status, message):
     assert "Traceback" not in result.stderr
 
 
+@contextmanager
 def start_census(store, *arguments):
     command = [sys.executable, "-m", "lifecomb", "census", *SMALL, "--store", str(store), "--json", *arguments]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, start_new_session=True, **pipes) as running:
+        try:
+            yield running
+        finally:
+            running.kill()  # Otherwise a failing test would wait for every soup.
 
 
 def stored_by(running, store, least):

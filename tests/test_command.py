@@ -141,7 +141,6 @@ def in_a_terminal(*arguments, until):
         stdout=theirs,
         stderr=theirs,
         env=environment,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         shown, interrupted = b"", False
         try:
