@@ -66,7 +66,7 @@ $(BIN)/pip:
 .venv/for-linting: $(INPUTS) | $(BIN)/pip
 	$(INSTALL) ".[test,lint]"
 	$(COMPILE)
-	@touch $@
+	@touch $@ .venv/for-testing
 
 node_modules/for-linting: package.json
 	npm install --no-package-lock --no-audit --no-fund

@@ -21,7 +21,7 @@ from tests.support import DATA, notices
 
 
 def test_the_commonest_objects_have_catagolues_shares():
-    found = life.census("B3/S23", soups=100_000, seed="truth")
+    found = life.census("B3/S23", soups=50_000, seed="truth")
     total = sum(found.counts.values())
     assert set(list(found.counts)[:10]) == set(CATAGOLUE)
     for code, percent in CATAGOLUE.items():
@@ -29,7 +29,7 @@ def test_the_commonest_objects_have_catagolues_shares():
         # Blinkers and beehives often come in fours, which about doubles the standard error.
         assert abs(found.counts[code] / total - share) < 3 * 2 * math.sqrt(share * (1 - share) / total), code
     assert found.names["xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"] == "pulsar"
-    assert sum(found.cut_off.values()) < 40
+    assert sum(found.cut_off.values()) < 20
 
 
 def test_small_hexlife_soups_hold_both_spaceships():

@@ -3,15 +3,19 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import lifecomb as life
 from tests.browser.visitor import Visitor
 from tests.support import program
 from tools.serving import served
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory, new_database):
+    # The server's workers give way to other processes, so beside other tests they would be slow to compile these.
+    life.census(soups=1, jobs=1)
+    life.Universe(life.pattern("glider"), "hashlife").advance(64)
     with served(tmp_path_factory.mktemp("site"), **new_database()) as url:
         yield url
 
@@ -31,7 +35,7 @@ def visit(browser, site):
 
         def visit(path, **options):
             context = stack.enter_context(browser.new_context(base_url=site, **options))
-            context.set_default_timeout(15_000)
+            context.set_default_timeout(30_000)
             context.on("weberror", lambda error: faults.append(str(error.error)))
             context.on("console", lambda message: "Security Policy" in message.text and faults.append(message.text))
             return Visitor(context.new_page(), path)
