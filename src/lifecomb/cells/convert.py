@@ -11,7 +11,7 @@ from lifecomb.errors import LifeError
 from lifecomb.grid import Box, Cell
 from lifecomb.limits import Budget
 
-_WORDS_PER_BATCH = 1 << 15
+_WORDS_PER_BATCH = 1 << 12
 
 
 def from_points(points: Iterable[Cell]) -> Cells:
@@ -114,7 +114,7 @@ def _exact_sum(numbers: Integers) -> int:
 
 
 def _parts(cells: Cells) -> Iterator[Cells]:
-    """Whole rows at a time, so that temporary arrays stay small. Each part keeps the origin of the whole."""
+    """Whole rows at a time, so that temporary arrays stay in the cache. Each part keeps the origin of the whole."""
     start = 0
     while start < len(cells.words):
         last_row = cells.rows[min(start + _WORDS_PER_BATCH, len(cells.words)) - 1]

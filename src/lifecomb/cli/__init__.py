@@ -1,5 +1,7 @@
 """The `lifecomb` command. Each subcommand has a file, which is imported only when it is wanted."""
 
+import atexit
+import gc
 import importlib
 import os
 import sys
@@ -37,6 +39,7 @@ def group() -> None:
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # The last collection would take a twentieth of a short command.
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="replace")
     try:
