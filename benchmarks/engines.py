@@ -31,11 +31,13 @@ def random_rule(random: Random, *, lettered: bool) -> str:
 
 
 def rows(folder: Path) -> Iterator[Row]:
-    torus, awkward = soup(2048, "B3/S23:T2048,2048"), random_rule(Random(1), lettered=True)
+    torus = soup(2048, "B3/S23:T2048,2048")
+    # The first seed of each kind.
+    freezing, chaotic = (random_rule(Random(seed), lettered=True) for seed in (1, 6))
     yield _against_golly("2048² torus, B3/S23", torus, 200, 50, folder)
     yield _against_the_processor(torus)
     yield _against_golly("2048² torus, B3/S2-i34q", soup(2048, "B3/S2-i34q:T2048,2048"), 200, 18, folder)
-    yield _against_golly("2048² torus, a random Hensel rule", soup(2048, f"{awkward}:T2048,2048"), 200, 5, folder)
+    yield _against_golly("2048² torus, a random Hensel rule", soup(2048, f"{freezing}:T2048,2048"), 200, 5, folder)
     yield _against_ourselves("2048² torus, HexLife", soup(2048, "HexLife:T2048,2048"), torus, 0.3)
     yield _against_ourselves("1000² torus, B3/S23", soup(1000, "B3/S23:T1000,1000"), torus, 0.5)
 
@@ -46,7 +48,8 @@ def rows(folder: Path) -> Iterator[Row]:
     for workload, pattern, generations, target in (
         ("Lidka to 30,000", life.read(golly_pattern("Life/Methuselahs/lidka-predecessor.rle")), 30_000, 3.5),
         ("1024² soup on the plane to 10,000", soup(1024, "B3/S23"), 10_000, 4.5),
-        ("the same to 1,000, a random Hensel rule", soup(1024, awkward), 1000, 1),
+        ("the same to 1,000, a Hensel rule that freezes", soup(1024, freezing), 1000, 1),
+        ("the same to 1,000, one that stays chaotic", soup(1024, chaotic), 1000, 1),
     ):
         yield _against_golly(workload, pattern, generations, target, folder)
         auto, *fixed = best_of(*(partial(_ours, pattern, generations, name) for name in ("auto", "tiles", "hashlife")))
