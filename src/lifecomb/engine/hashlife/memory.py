@@ -151,14 +151,14 @@ class Memory:
         return worths
 
 
-def _slices(first: int, count: int) -> list[tuple[int, int]]:
+def _slices(first: int, count: int, size: int = _SQUARES_PER_SLICE) -> list[tuple[int, int]]:
     """Starts and stops, between which Ctrl-C can be answered."""
-    return [(start, min(start + _SQUARES_PER_SLICE, count)) for start in range(first, count, _SQUARES_PER_SLICE)]
+    return [(start, min(start + size, count)) for start in range(first, count, size)]
 
 
 def _tally(worths: np.ndarray) -> np.ndarray:
     """How many there are of each worth. NumPy widens what it counts, so it is given a slice at a time."""
     counts = np.zeros(layout.ESSENTIAL + 1, np.int64)
-    for start in range(0, len(worths), 1 << 16):
-        counts += np.bincount(worths[start : start + (1 << 16)], minlength=len(counts))
+    for start, stop in _slices(0, len(worths), 1 << 16):
+        counts += np.bincount(worths[start:stop], minlength=len(counts))
     return counts
