@@ -9,25 +9,18 @@ import { Cells, TooBig } from "../engine/cells.js";
 import { LocalSimulation } from "../engine/simulation.js";
 import { areaOf, asDrawn, boardArea, isEmpty, wrappedInView } from "./colony.js";
 import { Editor } from "./editor.js";
+import { fitColony, fitRemote } from "./fitting.js";
 import { Runner } from "./runner.js";
 import { importAgain } from "./server.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Outline } from "../board/outlines.js" */
 /** @import { Layer } from "../board/painter.js" */
-/** @import { Area } from "../board/view.js" */
 /** @import { Sight } from "../remote/sight.js" */
 /** @import { Colony } from "./colony.js" */
 /** @import { Surface } from "./editor.js" */
 
 const AUTO_START_MILLISECONDS = 1200;
-const USUAL_SCALE = 26;
-/** A fit comes no closer than shows about this many cells each way, unless they would get too small to tap. */
-const FEWEST_CELLS = 20;
-const SMALLEST_TO_TAP = 22;
-/** A fit keeps this many pixels from the buttons, but on a tiny board shrinks no further than this share to do so. */
-const BUTTON_GAP = 3;
-const LEAST_FIT = 0.6;
 
 /** Sends "change" when there is something new to keep, and "frame" before it paints. */
 export class Player extends EventTarget {
@@ -192,44 +185,12 @@ export class Player extends EventTarget {
   }
 
   fit() {
-    const closest = Math.max(SMALLEST_TO_TAP, Math.min(this.view.pixelWidth, this.view.pixelHeight) / FEWEST_CELLS);
-    if (this.colony.remote) {
-      const bounds = this.sight?.currentFrame?.bounds;
-      this.#wantsFit = !bounds;
-      if (bounds) {
-        Object.assign(this.view, { level: 0 }).fitBounds(bounds, closest);
-        this.#clearButtons(this.view.areaOf(bounds));
-      }
-      this.viewChanged();
-      this.#isFitted = Boolean(bounds);
-      return;
-    }
-    const { grid } = this.colony.rule;
-    const [board, cells] = [boardArea(grid), areaOf(asDrawn(this.colony), grid.lattice)];
-    const fills = cells && board && (cells.right - cells.left + 32) * 8 > board.right - board.left;
-    if (board && (fills || grid.width <= 512)) this.view.fit(board, 0.25, 96);
-    else if (cells) {
-      this.view.fit(cells, 3, closest);
-      this.#clearButtons(cells);
-    } else Object.assign(this.view, { x: 0, y: 0, scale: USUAL_SCALE });
+    const bounds = this.sight?.currentFrame?.bounds;
+    if (this.colony.remote) this.#wantsFit = !bounds;
+    else fitColony(this.view, this.colony, this.canvas);
+    if (bounds) fitRemote(this.view, bounds, this.canvas);
     this.viewChanged();
-  }
-
-  /**
-   * Zoom out until the buttons in the board's upper corners hide none of an area in its middle.
-   * @param {Area} area
-   */
-  #clearButtons({ left, right, top, bottom }) {
-    const [{ view }, board] = [this, this.canvas.getBoundingClientRect()];
-    const [middleX, middleY] = [board.x + board.width / 2, board.y + board.height / 2];
-    const [width, height] = [(right - left + 1) * view.scale, (bottom - top + 1) * view.rowHeight * view.scale];
-    const factors = [...document.querySelectorAll("#identify, .zoom")].map((button) => {
-      const box = button.getBoundingClientRect();
-      const [beside, below] = [Math.max(box.left - middleX, middleX - box.right), middleY - box.bottom];
-      return 2 * Math.max((beside - BUTTON_GAP) / width, (below - BUTTON_GAP) / height);
-    });
-    const factor = Math.min(...factors);
-    if (factor < 1) view.zoom(Math.max(LEAST_FIT, factor));
+    this.#isFitted = Boolean(bounds);
   }
 
   /** Whether the whole colony is known to be in sight. */

@@ -1,0 +1,63 @@
+/** Where the view goes to show a whole colony. */
+
+import { areaOf, asDrawn, boardArea } from "./colony.js";
+
+/** @import { Area, Bounds, View } from "../board/view.js" */
+/** @import { Colony } from "./colony.js" */
+
+const USUAL_SCALE = 26;
+/** A fit comes no closer than shows about this many cells each way, unless they would get too small to tap. */
+const FEWEST_CELLS = 20;
+const SMALLEST_TO_TAP = 22;
+/** A fit keeps this many pixels from the buttons, but on a tiny board shrinks no further than this share to do so. */
+const BUTTON_GAP = 3;
+const LEAST_FIT = 0.6;
+
+/** @param {View} view */
+const closestScale = (view) => Math.max(SMALLEST_TO_TAP, Math.min(view.pixelWidth, view.pixelHeight) / FEWEST_CELLS);
+
+/**
+ * @param {View} view
+ * @param {Colony} colony One whose cells are in the page.
+ * @param {HTMLCanvasElement} canvas
+ */
+export function fitColony(view, colony, canvas) {
+  const { grid } = colony.rule;
+  const [board, cells] = [boardArea(grid), areaOf(asDrawn(colony), grid.lattice)];
+  const fills = cells && board && (cells.right - cells.left + 32) * 8 > board.right - board.left;
+  if (board && (fills || grid.width <= 512)) view.fit(board, 0.25, 96);
+  else if (cells) {
+    view.fit(cells, 3, closestScale(view));
+    clearButtons(view, cells, canvas);
+  } else Object.assign(view, { x: 0, y: 0, scale: USUAL_SCALE });
+}
+
+/**
+ * @param {View} view
+ * @param {Bounds} bounds Of a colony that is on the server.
+ * @param {HTMLCanvasElement} canvas
+ */
+export function fitRemote(view, bounds, canvas) {
+  view.level = 0;
+  view.fitBounds(bounds, closestScale(view));
+  clearButtons(view, view.areaOf(bounds), canvas);
+}
+
+/**
+ * Zoom out until the buttons in the board's upper corners hide none of an area in its middle.
+ * @param {View} view
+ * @param {Area} area
+ * @param {HTMLCanvasElement} canvas
+ */
+function clearButtons(view, { left, right, top, bottom }, canvas) {
+  const board = canvas.getBoundingClientRect();
+  const [middleX, middleY] = [board.x + board.width / 2, board.y + board.height / 2];
+  const [width, height] = [(right - left + 1) * view.scale, (bottom - top + 1) * view.rowHeight * view.scale];
+  const factors = [...document.querySelectorAll("#identify, .zoom")].map((button) => {
+    const box = button.getBoundingClientRect();
+    const [beside, below] = [Math.max(box.left - middleX, middleX - box.right), middleY - box.bottom];
+    return 2 * Math.max((beside - BUTTON_GAP) / width, (below - BUTTON_GAP) / height);
+  });
+  const factor = Math.min(...factors);
+  if (factor < 1) view.zoom(Math.max(LEAST_FIT, factor));
+}
